@@ -1,0 +1,225 @@
+package rpc
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"log"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sourcegraph/jsonrpc2"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// Window says which of the core's windows a peer is. It is zero for everyone else.
+type Window struct {
+	Kind string `json:"kind"`
+	ID   string `json:"id"`
+}
+
+// Peer is the other end of a connection. Either end can call the other.
+type Peer struct {
+	Window Window
+
+	server *Server
+	conn   *jsonrpc2.Conn
+	closer io.Closer
+	ready  chan struct{}
+	// served has a cancel function for each of the peer's subscriptions, and joined a queue for each of ours.
+	served sync.Map
+	joined sync.Map
+	lastID atomic.Int64
+}
+
+// ErrClosed means that the connection ended before the answer came.
+var ErrClosed = problem.New("rpc.closed", "The connection to Pharos closed.")
+
+type subscription struct {
+	ID     string          `json:"id"`
+	Topic  string          `json:"topic,omitempty"`
+	Params json.RawMessage `json:"params,omitempty"`
+}
+
+type event[V any] struct {
+	ID    string         `json:"id"`
+	Value V              `json:"value,omitzero"`
+	Error *problem.Error `json:"error,omitempty"`
+	ended bool
+}
+
+// Serve speaks on conn until it closes or ctx ends. Only the window manager passes a Window.
+func (s *Server) Serve(ctx context.Context, conn io.ReadWriteCloser, window Window) *Peer {
+	peer := &Peer{Window: window, server: s, closer: conn, ready: make(chan struct{})}
+	ctx, cancel := context.WithCancel(ctx)
+	// The library's log would quote what peers send.
+	peer.conn = jsonrpc2.NewConn(ctx, newLineStream(conn), handler{peer}, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
+	close(peer.ready)
+	go func() {
+		select {
+		case <-peer.Done():
+		case <-ctx.Done():
+		}
+		cancel()
+		peer.Close()
+	}()
+	return peer
+}
+
+// Done closes when the connection has ended.
+func (p *Peer) Done() <-chan struct{} { return p.conn.DisconnectNotify() }
+
+// Close ends the connection.
+func (p *Peer) Close() {
+	// The pipe goes first, to free a write that a stalled peer holds up.
+	_ = p.closer.Close()
+	_ = p.conn.Close()
+}
+
+// Call calls the peer. result may be nil.
+func (p *Peer) Call(ctx context.Context, method string, params, result any) error {
+	err := p.conn.Call(ctx, method, params, result)
+	if failure, ok := errors.AsType[*jsonrpc2.Error](err); ok {
+		known := problem.New("unexpected", "%s", failure.Message)
+		if failure.Data != nil {
+			_ = json.Unmarshal(*failure.Data, known)
+		}
+		return known
+	}
+	if errors.Is(err, jsonrpc2.ErrClosed) {
+		return ErrClosed
+	}
+	return err
+}
+
+// Notify calls the peer without waiting for an answer.
+func (p *Peer) Notify(ctx context.Context, method string, params any) error {
+	return p.conn.Notify(ctx, method, params)
+}
+
+// Subscribe hands each value of the peer's topic to receive, until the topic or ctx ends or receive fails.
+func Subscribe[V any](ctx context.Context, p *Peer, topic string, params any, receive func(V) error) error {
+	raw, err := json.Marshal(params)
+	if err != nil {
+		return err
+	}
+	id := strconv.FormatInt(p.lastID.Add(1), 10)
+	events := &watch.Queue[event[json.RawMessage]]{}
+	p.joined.Store(id, events)
+	defer p.joined.Delete(id)
+	if err := p.Call(ctx, "subscribe", subscription{id, topic, raw}, nil); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-p.Done():
+			events.Push(event[json.RawMessage]{Error: ErrClosed, ended: true})
+		case <-ctx.Done():
+			_ = p.Notify(context.WithoutCancel(ctx), "unsubscribe", subscription{ID: id})
+		}
+	}()
+	for next := range events.All(ctx) {
+		if next.Error != nil {
+			return next.Error
+		} else if next.ended {
+			return nil
+		}
+		var value V
+		if err := decode(next.Value, &value); err != nil {
+			return err
+		}
+		if err := receive(value); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+type handler struct{ *Peer }
+
+// Handle runs on the reading goroutine. It does there only what must keep its order, and never writes.
+func (h handler) Handle(ctx context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) {
+	<-h.ready
+	var params json.RawMessage
+	if request.Params != nil {
+		params = *request.Params
+	}
+	switch request.Method {
+	case "subscribe":
+		h.subscribe(ctx, request, params)
+	case "unsubscribe":
+		var asked subscription
+		err := decode(params, &asked)
+		if cancel, ok := h.served.LoadAndDelete(asked.ID); ok {
+			cancel.(context.CancelFunc)()
+		}
+		go h.reply(ctx, request, None{}, err)
+	case "event", "ended":
+		next := event[json.RawMessage]{ended: request.Method == "ended"}
+		if decode(params, &next) != nil {
+			return
+		}
+		if events, ok := h.joined.Load(next.ID); ok {
+			events.(*watch.Queue[event[json.RawMessage]]).Push(next)
+		}
+	default:
+		go func() {
+			var result any
+			call, err := h.server.find(h.Peer, request.Method, false)
+			if err == nil {
+				result, err = call.run(ctx, h.Peer, params, nil)
+			}
+			h.reply(ctx, request, result, err)
+		}()
+	}
+}
+
+func (p *Peer) subscribe(ctx context.Context, request *jsonrpc2.Request, params json.RawMessage) {
+	var asked subscription
+	var topic route
+	err := decode(params, &asked)
+	if err == nil {
+		topic, err = p.server.find(p, asked.Topic, true)
+	}
+	streaming, cancel := context.WithCancel(ctx)
+	if err == nil {
+		if _, taken := p.served.LoadOrStore(asked.ID, cancel); taken {
+			err = ErrBadParams.Saying("Subscription %q is already open.", asked.ID)
+		}
+	}
+	go func() {
+		defer cancel()
+		if p.reply(ctx, request, None{}, err); err != nil {
+			return
+		}
+		defer p.served.Delete(asked.ID)
+		_, err := topic.run(streaming, p, asked.Params, func(value any) error {
+			return p.Notify(streaming, "event", event[any]{ID: asked.ID, Value: value})
+		})
+		if streaming.Err() == nil {
+			_ = p.Notify(ctx, "ended", event[any]{ID: asked.ID, Error: problem.From(err)})
+		}
+	}()
+}
+
+func (p *Peer) reply(ctx context.Context, request *jsonrpc2.Request, result any, err error) {
+	if request.Notif {
+		return
+	}
+	if err == nil {
+		_ = p.conn.Reply(ctx, request.ID, result)
+		return
+	}
+	failure := &jsonrpc2.Error{Code: 1, Message: err.Error()}
+	if errors.Is(err, ErrUnknown) {
+		failure.Code = jsonrpc2.CodeMethodNotFound
+	}
+	failure.SetError(problem.From(err))
+	_ = p.conn.ReplyWithError(ctx, request.ID, failure)
+}

@@ -1,0 +1,135 @@
+// Package rpc is JSON-RPC 2.0, one message per line, with access levels and subscriptions.
+//
+// A client sends "subscribe" {id, topic, params} with an id of its choice. The server then notifies
+// "event" {id, value}, first with the present state, and "ended" {id, error?} when the topic ends.
+// "unsubscribe" {id} stops it. A failure's data is a problem.Error.
+package rpc
+
+import (
+	"context"
+	"encoding/json"
+	"iter"
+	"reflect"
+	"sync"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+// Access says who may use a call or topic.
+type Access int
+
+const (
+	// Person is for windows that the core started. To anyone else the name does not exist.
+	Person Access = iota
+	// Anyone includes the local socket, which an agent's shell can reach.
+	Anyone
+)
+
+// None is the type of absent params or results.
+type None struct{}
+
+// Server holds the calls and topics.
+type Server struct {
+	mu     sync.RWMutex
+	routes map[string]route
+}
+
+type route struct {
+	access Access
+	topic  bool
+	run    func(ctx context.Context, peer *Peer, params json.RawMessage, send func(any) error) (any, error)
+}
+
+// The failures of the protocol itself.
+var (
+	ErrUnknown   = problem.New("rpc.unknown", "No such call.")
+	ErrBadParams = problem.New("rpc.bad-params", "The call's parameters are not valid.")
+)
+
+// NewServer returns a server with no calls.
+func NewServer() *Server { return &Server{routes: map[string]route{}} }
+
+// Call adds a call. Calls run concurrently, and their context ends with the connection.
+func Call[P, R any](s *Server, name string, access Access, handle func(context.Context, *Peer, P) (R, error)) {
+	add(s, name, access, false, func(ctx context.Context, peer *Peer, params P, _ func(any) error) (any, error) {
+		return handle(ctx, peer, params)
+	})
+}
+
+// Action adds a call that returns nothing.
+func Action[P any](s *Server, name string, access Access, handle func(context.Context, *Peer, P) error) {
+	Call(s, name, access, func(ctx context.Context, peer *Peer, params P) (None, error) {
+		return None{}, handle(ctx, peer, params)
+	})
+}
+
+// Topic adds a subscription. send blocks while the peer is not reading, which holds up only this topic.
+func Topic[P, V any](s *Server, name string, access Access, stream func(ctx context.Context, peer *Peer, params P, send func(V) error) error) {
+	add(s, name, access, true, func(ctx context.Context, peer *Peer, params P, send func(any) error) (any, error) {
+		return nil, stream(ctx, peer, params, func(value V) error { return send(value) })
+	})
+}
+
+// Mirror sends a view of each state, leaving out views that equal the one before.
+func Mirror[S, V any](states iter.Seq[S], view func(S) V, send func(V) error) error {
+	var last *V
+	for state := range states {
+		next := view(state)
+		if last != nil && reflect.DeepEqual(*last, next) {
+			continue
+		}
+		if err := send(next); err != nil {
+			return err
+		}
+		last = &next
+	}
+	return nil
+}
+
+// Names lists the calls and topics that have the given access.
+func (s *Server) Names(access Access) []string {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	var names []string
+	for name, route := range s.routes {
+		if route.access == access {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func add[P any](s *Server, name string, access Access, topic bool, run func(context.Context, *Peer, P, func(any) error) (any, error)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, taken := s.routes[name]; taken {
+		panic("rpc: " + name + " is added twice")
+	}
+	s.routes[name] = route{access, topic, func(ctx context.Context, peer *Peer, raw json.RawMessage, send func(any) error) (any, error) {
+		var params P
+		if err := decode(raw, &params); err != nil {
+			return nil, err
+		}
+		return run(ctx, peer, params, send)
+	}}
+}
+
+func (s *Server) find(peer *Peer, name string, topic bool) (route, error) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	found, ok := s.routes[name]
+	if !ok || found.topic != topic || found.access == Person && peer.Window == (Window{}) {
+		return route{}, ErrUnknown.Saying("No such call: %q.", name)
+	}
+	return found, nil
+}
+
+func decode(raw json.RawMessage, into any) error {
+	if len(raw) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(raw, into); err != nil {
+		return ErrBadParams.Saying("The call's parameters are not valid: %v.", err)
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package api
+
+import (
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/settings"
+)
+
+// Preferences is the topic "settings". The call "settings.change" takes any part of a Settings.
+type Preferences struct {
+	Settings settings.Settings `json:"settings"`
+	// Language is the one in force, with "system" resolved.
+	Language string `json:"language" tstype:"'en' | 'zh'"`
+}
+
+// Overview is the topic "overview".
+type Overview struct {
+	Hosts []attention.Host `json:"hosts"`
+	// Counts has the number of rows in each state, before any filter.
+	Counts     map[attention.State]int `json:"counts" tstype:"Record<string, number>"`
+	Unreviewed int                     `json:"unreviewed"`
+	// Workspaces are the distinct values of Row.Workspace.
+	Workspaces []string `json:"workspaces"`
+	// Away has the newest rows that wait, or that ended and are not yet reviewed.
+	Away []attention.Row `json:"away"`
+}
+
+// Handles asks the topic "rows" for the rows in view, which it sends as a list whenever one changes.
+// The topic "list" takes an attention.Filter and sends every matching handle as attention.Groups.
+type Handles struct {
+	Handles []string `json:"handles"`
+}
+
+// AnswerParams is the call "request.answer".
+type AnswerParams struct {
+	Key    string     `json:"key"`
+	Answer dsh.Answer `json:"answer"`
+}
+
+// SendParams is the call "session.send". Sending the same ID again does not repeat the message.
+type SendParams struct {
+	Ref   dsh.Ref `json:"ref"`
+	ID    string  `json:"id"`
+	Text  string  `json:"text"`
+	Steer bool    `json:"steer,omitempty"`
+}
+
+// UnqueueParams is the call "session.unqueue".
+type UnqueueParams struct {
+	Ref  dsh.Ref `json:"ref"`
+	Item string  `json:"item"`
+}
+
+// RenameParams is the call "session.rename".
+type RenameParams struct {
+	Ref   dsh.Ref `json:"ref"`
+	Title string  `json:"title"`
+}
+
+// StartParams is the call "session.start", which makes a session, sends Text to it and returns its Ref.
+type StartParams struct {
+	Host      string `json:"host"`
+	Workspace string `json:"workspace,omitempty"`
+	Directory string `json:"directory,omitempty"`
+	Text      string `json:"text"`
+}
+
+// MarkParams is the call "session.mark". Absent fields stay as they are; a snooze until 0 ends it.
+type MarkParams struct {
+	Ref          dsh.Ref `json:"ref"`
+	Pinned       *bool   `json:"pinned,omitempty"`
+	SnoozedUntil *int64  `json:"snoozedUntil,omitempty"`
+	Bookmark     *string `json:"bookmark,omitempty"`
+}
+
+// Memo is the calls "memo.get" and "memo.put": text that a page wants back later, such as a draft or
+// its filters. Putting an empty Text forgets it.
+type Memo struct {
+	Key  string `json:"key"`
+	Text string `json:"text,omitempty"`
+}
+
+// Intent is what a window was opened for. It reaches the page on the topic "intent".
+type Intent struct {
+	// View is a part of the workbench. Empty leaves it where it is.
+	View string   `json:"view,omitempty" tstype:"'sessions' | 'links' | 'threads' | 'settings' | 'connect' | 'welcome'"`
+	Ref  *dsh.Ref `json:"ref,omitempty"`
+	// Request is the key of the request to show first.
+	Request string `json:"request,omitempty"`
+	// Seq is a transcript entry to scroll to.
+	Seq *int64 `json:"seq,omitempty"`
+}

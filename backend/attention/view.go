@@ -1,0 +1,253 @@
+package attention
+
+import (
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+// State is what a session needs from the person.
+type State string
+
+// The states, most urgent first.
+const (
+	StateApproval State = "approval"
+	StateQuestion State = "question"
+	StatePlan     State = "plan"
+	StateBlocked  State = "blocked"
+	StateFailed   State = "failed"
+	StateRunning  State = "running"
+	StateQueued   State = "queued"
+	StateComplete State = "complete"
+	StateChanged  State = "changed"
+	StatePaused   State = "paused"
+	StateIdle     State = "idle"
+)
+
+// HostState is how the connection to a host stands.
+type HostState string
+
+// The states of a host.
+const (
+	HostConnecting HostState = "connecting"
+	HostConnected  HostState = "connected"
+	HostOffline    HostState = "offline"
+	HostSignIn     HostState = "sign-in"
+)
+
+// Board is everything that beacon, tray, notifications, workbench and command line draw from.
+// It is never changed once published, and a row that did not change keeps its pointer.
+// Its text is already safe to show on one line, and in a terminal.
+type Board struct {
+	Hosts []Host `json:"hosts"`
+	// Rows are in attention order.
+	Rows []*Row `json:"rows" tstype:"Row[]"`
+	// Requests are those of all rows, longest wait first.
+	Requests []Request `json:"requests"`
+	Beacon   Beacon    `json:"beacon"`
+}
+
+// Host is a DSH, or an address at which none has answered yet. Then its ID is empty.
+type Host struct {
+	ID  string `json:"id"`
+	URL string `json:"url"`
+	// Addresses are all the URLs that lead to this host.
+	Addresses    []string        `json:"addresses"`
+	Label        string          `json:"label"`
+	State        HostState       `json:"state"`
+	Problem      *problem.Error  `json:"problem,omitempty"`
+	Wire         string          `json:"wire"`
+	Bridge       bool            `json:"bridge"`
+	CanUnarchive bool            `json:"canUnarchive"`
+	Workspaces   []dsh.Workspace `json:"workspaces"`
+}
+
+// Row is one session in the ranked list.
+type Row struct {
+	Ref dsh.Ref `json:"ref"`
+	// Handle is stable, and unique over all hosts.
+	Handle string `json:"handle"`
+	Title  string `json:"title"`
+	State  State  `json:"state"`
+	// Workspace is its title, else the last part of Directory.
+	Workspace string `json:"workspace"`
+	Directory string `json:"directory"`
+	HostLabel string `json:"hostLabel"`
+	// Offline rows show what was last known.
+	Offline bool `json:"offline,omitempty"`
+	// Doing is the request, the blocker, the error or the work in hand.
+	Doing string `json:"doing,omitempty"`
+	// Since is when the first request began to wait, else the newest activity.
+	Since        int64  `json:"since"`
+	Unreviewed   bool   `json:"unreviewed,omitempty"`
+	TodosDone    int    `json:"todosDone,omitempty"`
+	Todos        int    `json:"todos,omitempty"`
+	Subagents    int    `json:"subagents,omitempty"`
+	Queued       int    `json:"queued,omitempty"`
+	Pinned       bool   `json:"pinned,omitempty"`
+	SnoozedUntil int64  `json:"snoozedUntil,omitempty"`
+	Bookmark     string `json:"bookmark,omitempty"`
+
+	Requests []Request `json:"-"`
+	// haystack is the folded text that search looks in.
+	haystack string
+}
+
+// Request is a waiting request, ready to show.
+type Request struct {
+	// Key names it in an answer. It is unique over all hosts and the same after a reconnect.
+	Key  string          `json:"key"`
+	ID   string          `json:"id"`
+	Kind dsh.RequestKind `json:"kind"`
+	// Ref is the row it shows on. Asker is the session that asks: that one, a subagent or a follow-up.
+	Ref       dsh.Ref `json:"ref"`
+	Asker     string  `json:"asker"`
+	Title     string  `json:"title"`
+	Handle    string  `json:"handle"`
+	HostLabel string  `json:"hostLabel"`
+	Directory string  `json:"directory"`
+	Since     int64   `json:"since"`
+	// Text says on one line what is wanted.
+	Text string `json:"text"`
+
+	Tool    string `json:"tool,omitempty"`
+	Command string `json:"command,omitempty"`
+	// Access is the wider permission mode that the call asks for, if it names one.
+	Access string      `json:"access,omitempty"`
+	Reason string      `json:"reason,omitempty"`
+	Change *FileChange `json:"change,omitempty"`
+	// Arguments is indented JSON of whatever the call says that the fields above do not.
+	Arguments string `json:"arguments,omitempty"`
+	// Quick is true if Command and Access say all there is, in few enough characters for a notification.
+	Quick bool `json:"quick,omitempty"`
+
+	Questions []dsh.Question `json:"questions,omitempty"`
+	Plan      string         `json:"plan,omitempty"`
+}
+
+// FileChange is an edit, or with no Before a whole file.
+type FileChange struct {
+	Path   string `json:"path"`
+	Before string `json:"before,omitempty"`
+	After  string `json:"after"`
+}
+
+// Light is the one thing that the beacon and the tray icon say.
+type Light string
+
+// The lights, most urgent first.
+const (
+	LightNeedsYou Light = "needs-you"
+	LightTrouble  Light = "trouble"
+	LightWorking  Light = "working"
+	LightOffline  Light = "offline"
+	LightQuiet    Light = "quiet"
+)
+
+// Beacon sums up the board.
+type Beacon struct {
+	Light Light `json:"light"`
+	// Count is the number of requests, of unreviewed troubles or of running sessions, as Light says.
+	Count int `json:"count"`
+	// Waiting has up to three rows that wait or are in trouble, Running up to three that run.
+	Waiting      []*Row `json:"waiting" tstype:"Row[]"`
+	Running      []*Row `json:"running" tstype:"Row[]"`
+	WaitingTotal int    `json:"waitingTotal"`
+	RunningTotal int    `json:"runningTotal"`
+	// HostsDown counts hosts that are not connected.
+	HostsDown int `json:"hostsDown"`
+}
+
+// Source is where a fact came from.
+type Source string
+
+// The sources of facts.
+const (
+	SourceGoal    Source = "goal"
+	SourceTitle   Source = "title"
+	SourceTodos   Source = "todos"
+	SourceTools   Source = "tools"
+	SourceRequest Source = "request"
+	SourceTurn    Source = "turn"
+)
+
+// Fact is one line of a Context. At is when it was last true or changed, or 0 if unknown.
+type Fact struct {
+	Text   string `json:"text"`
+	Source Source `json:"source"`
+	At     int64  `json:"at"`
+}
+
+// Context is what a session is about and where it stands, derived without a model.
+type Context struct {
+	Row       Row    `json:"row"`
+	Task      *Fact  `json:"task,omitempty"`
+	Focus     []Fact `json:"focus,omitempty"`
+	Done      []Fact `json:"done,omitempty"`
+	Next      *Fact  `json:"next,omitempty"`
+	Waiting   []Fact `json:"waiting,omitempty"`
+	LastError *Fact  `json:"lastError,omitempty"`
+	// Usage is as the host reported it at UsageAt.
+	Usage      dsh.Usage `json:"usage"`
+	UsageAt    int64     `json:"usageAt"`
+	Permission string    `json:"permission,omitempty"`
+	Running    bool      `json:"running"`
+	// ReviewedSeq is where "new since you last reviewed" goes.
+	ReviewedSeq int64        `json:"reviewedSeq"`
+	Queue       []dsh.Queued `json:"queue,omitempty"`
+	Timeline    []Stretch    `json:"timeline,omitempty"`
+}
+
+// Activity is how a session spent a stretch of time.
+type Activity string
+
+// The activities. Unknown is time during which Pharos was not watching.
+const (
+	ActivityWorking Activity = "working"
+	ActivityWaiting Activity = "waiting"
+	ActivityIdle    Activity = "idle"
+	ActivityUnknown Activity = "unknown"
+)
+
+// Stretch lasts from its start until the next one's, or until now.
+type Stretch struct {
+	From     int64    `json:"from"`
+	Activity Activity `json:"activity"`
+}
+
+// Filter narrows the list. Empty fields match everything.
+type Filter struct {
+	Query     string  `json:"query,omitempty"`
+	States    []State `json:"states,omitempty"`
+	Workspace string  `json:"workspace,omitempty"`
+	Host      string  `json:"host,omitempty"`
+}
+
+// Group is the handles of the rows in one state, in order.
+type Group struct {
+	State   State    `json:"state"`
+	Handles []string `json:"handles"`
+}
+
+// OutcomeKind is how a piece of work ended.
+type OutcomeKind string
+
+// The kinds of outcome.
+const (
+	// OutcomeFinished is a completed goal, or a long turn that a person started.
+	OutcomeFinished OutcomeKind = "finished"
+	OutcomeFailed   OutcomeKind = "failed"
+	OutcomeBlocked  OutcomeKind = "blocked"
+	// OutcomeReminder is the end of a snooze.
+	OutcomeReminder OutcomeKind = "reminder"
+	// OutcomeStopped is any other end of work. It is not worth a notification.
+	OutcomeStopped OutcomeKind = "stopped"
+)
+
+// Outcome is reported once, when a session and its subagents have come to rest.
+type Outcome struct {
+	Kind OutcomeKind `json:"kind"`
+	Row  Row         `json:"row"`
+	// Text is the error, the blocker, the goal, the bookmark or the start of the last reply.
+	Text string `json:"text"`
+	At   int64  `json:"at"`
+}

@@ -1,0 +1,112 @@
+package dsh
+
+import (
+	"slices"
+	"strings"
+)
+
+// RequestKind is what a request asks of the person.
+type RequestKind string
+
+// The kinds of request. An unknown one can only be dealt with in DSH.
+const (
+	RequestApproval RequestKind = "approval"
+	RequestQuestion RequestKind = "question"
+	RequestPlan     RequestKind = "plan"
+	RequestUnknown  RequestKind = "unknown"
+)
+
+// Request is something an agent waits on. Its id stays the same across reconnects.
+type Request struct {
+	ID      string
+	Session string
+	Kind    RequestKind
+	// AskedAt is the host's time of the call that asks, or 0 if unknown.
+	AskedAt int64
+
+	// Call is what an approval would allow. It has only a name while its arguments cannot be found.
+	Call   Call
+	Reason string
+
+	Questions []Question
+	// Plan is Markdown.
+	Plan string
+}
+
+// Question is one question of a request.
+type Question struct {
+	ID       string   `json:"id"`
+	Header   string   `json:"header,omitempty"`
+	Text     string   `json:"text"`
+	Detail   string   `json:"detail,omitempty"`
+	Options  []Option `json:"options,omitempty"`
+	Multiple bool     `json:"multiple,omitempty"`
+}
+
+// Option is an offered answer.
+type Option struct {
+	Label       string `json:"label"`
+	Description string `json:"description,omitempty"`
+}
+
+// Decision is a yes or a no.
+type Decision string
+
+// Allow permits a call once or approves a plan. Reject refuses the call or keeps the agent planning.
+const (
+	Allow  Decision = "allow"
+	Reject Decision = "reject"
+)
+
+// Answer is the person's choice: a Decision for an approval or a plan, Replies for questions.
+type Answer struct {
+	Decision Decision `json:"decision,omitempty"`
+	// Feedback may go with a rejected plan.
+	Feedback string  `json:"feedback,omitempty"`
+	Replies  []Reply `json:"replies,omitempty"`
+}
+
+// Reply answers one question. Selected holds indexes into its options. An empty Reply skips it.
+type Reply struct {
+	Selected []int  `json:"selected,omitempty"`
+	Custom   string `json:"custom,omitempty"`
+}
+
+// Check says why an answer does not fit the request. Hosts do not all check, so every adapter calls it.
+func (r Request) Check(answer Answer) error {
+	switch r.Kind {
+	case RequestApproval, RequestPlan:
+		if answer.Decision != Allow && answer.Decision != Reject {
+			return ErrBadAnswer.Saying("Choose to allow or to reject.")
+		}
+		return nil
+	case RequestQuestion:
+		if len(answer.Replies) != len(r.Questions) {
+			return ErrBadAnswer.Saying("There are %d questions but %d replies.", len(r.Questions), len(answer.Replies))
+		}
+		for i, question := range r.Questions {
+			if err := question.check(answer.Replies[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	default:
+		return ErrBadAnswer.Saying("Pharos does not know this kind of request. Answer it in DSH.")
+	}
+}
+
+func (q Question) check(reply Reply) error {
+	for i, option := range reply.Selected {
+		if option < 0 || option >= len(q.Options) || slices.Contains(reply.Selected[:i], option) {
+			return ErrBadAnswer.Saying("Question %q has no further option %d.", q.ID, option)
+		}
+	}
+	choices := len(reply.Selected)
+	if strings.TrimSpace(reply.Custom) != "" {
+		choices++
+	}
+	if choices > 1 && !q.Multiple {
+		return ErrBadAnswer.Saying("Question %q takes one option or your own text.", q.ID)
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+// Package paths says where Pharos keeps its data and its socket.
+package paths
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// Data is the folder of the store, the log and the socket: PHAROS_HOME, else the user's data folder.
+// The runtime and temporary folders are not used, because a sandboxed agent may be able to write there.
+func Data() string {
+	if home := os.Getenv("PHAROS_HOME"); home != "" {
+		if absolute, err := filepath.Abs(home); err == nil {
+			return absolute
+		}
+	}
+	return filepath.Join(xdg.DataHome, "pharos")
+}
+
+// DSHHome is the folder of the user's DSH.
+func DSHHome() string {
+	if home := os.Getenv("DSH_HOME"); home != "" {
+		return home
+	}
+	return filepath.Join(xdg.Home, ".dsh")
+}

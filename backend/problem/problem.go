@@ -1,0 +1,41 @@
+// Package problem gives a failure a code, so that callers can branch on it and pages can translate it.
+package problem
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Error is a failure that a person can act on. Message names the cause and the next step.
+type Error struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// New returns a failure with a code such as "host.offline".
+func New(code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Is matches by code, so a failure keeps its identity when reworded or sent over a connection.
+func (e *Error) Is(target error) bool {
+	other, ok := target.(*Error)
+	return ok && other.Code == e.Code
+}
+
+// Saying returns the same kind of failure with a more exact message.
+func (e *Error) Saying(format string, args ...any) *Error { return New(e.Code, format, args...) }
+
+// From returns err's whole message under the first code in its chain, or nil for nil.
+func From(err error) *Error {
+	if err == nil {
+		return nil
+	}
+	code := "unexpected"
+	if known, ok := errors.AsType[*Error](err); ok {
+		code = known.Code
+	}
+	return &Error{Code: code, Message: err.Error()}
+}

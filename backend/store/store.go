@@ -1,0 +1,126 @@
+// Package store keeps Pharos's records in one bbolt file with a format version.
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+// Format is the version of the records. Raise it, with a migration, when old records need rewriting.
+const Format = 1
+
+// The failures of Open and of writes.
+var (
+	ErrNewer   = problem.New("store.newer", "The store was written by a newer Pharos.")
+	ErrInUse   = problem.New("store.in-use", "Another Pharos is using the store.")
+	ErrUnsaved = problem.New("store.unsaved", "Pharos could not save.")
+
+	errDamaged = errors.New("damaged")
+)
+
+// Store is the open file.
+type Store struct {
+	db *bolt.DB
+	// SetAside is where Open moved a damaged file, if it found one.
+	SetAside string
+}
+
+// Tx is a write transaction.
+type Tx struct{ tx *bolt.Tx }
+
+// Open opens or creates the store. A damaged file is moved aside whole; a newer one is refused untouched.
+func Open(path string) (*Store, error) {
+	store := &Store{}
+	err := inspect(path)
+	if errors.Is(err, errDamaged) {
+		store.SetAside = fmt.Sprintf("%s.damaged-%s", path, time.Now().Format("20060102-150405.000"))
+		err = os.Rename(path, store.SetAside)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if store.db, err = open(path, false); err != nil {
+		return nil, err
+	}
+	meta := NewTable[int](store, "meta")
+	if _, found, err := meta.Get("format"); err == nil && found {
+		return store, nil
+	}
+	if err := meta.Put("format", Format); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return store, nil
+}
+
+// Update runs change as one transaction, which is on disk when Update returns nil.
+func (s *Store) Update(change func(*Tx) error) error {
+	var refused error
+	err := s.db.Update(func(tx *bolt.Tx) error {
+		refused = change(&Tx{tx})
+		return refused
+	})
+	if err != nil && refused == nil {
+		return ErrUnsaved.Saying("Pharos could not save (%v). Check the free space on its disk.", err)
+	}
+	return err
+}
+
+// Close releases the file.
+func (s *Store) Close() error { return s.db.Close() }
+
+func open(path string, readOnly bool) (*bolt.DB, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: 200 * time.Millisecond, ReadOnly: readOnly})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, ErrInUse
+	}
+	return db, err
+}
+
+// inspect reads the whole file without writing to it.
+func inspect(path string) (err error) {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return nil
+	}
+	// bbolt panics, or faults on its memory map, where a page is damaged.
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if recover() != nil {
+			err = errDamaged
+		}
+	}()
+	db, err := open(path, true)
+	if _, fromSystem := errors.AsType[syscall.Errno](err); fromSystem || errors.Is(err, ErrInUse) {
+		return err
+	} else if err != nil {
+		return errDamaged
+	}
+	defer func() { _ = db.Close() }()
+	format, _, err := NewTable[int](&Store{db: db}, "meta").Get("format")
+	if err != nil {
+		return errDamaged
+	}
+	if format > Format {
+		return ErrNewer.Saying("%s has format %d, and this Pharos reads up to %d. Update Pharos.", path, format, Format)
+	}
+	return db.View(func(tx *bolt.Tx) error {
+		return tx.ForEach(func(_ []byte, bucket *bolt.Bucket) error {
+			return bucket.ForEach(func(_, record []byte) error {
+				if !json.Valid(record) {
+					return errDamaged
+				}
+				return nil
+			})
+		})
+	})
+}
