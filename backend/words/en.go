@@ -1,0 +1,46 @@
+package words
+
+var english = Dictionary{
+	NeedsApproval: "Approval needed: %s",
+	HasQuestion:   "Question: %s",
+	HasPlan:       "Plan to review: %s",
+	NeedsYou:      "Needs you: %s",
+	Finished:      "Finished: %s",
+	Failed:        "Failed: %s",
+	Blocked:       "Blocked: %s",
+	Reminder:      "Reminder: %s",
+
+	AllowOnce: "Allow once",
+	Reject:    "Reject",
+	Open:      "Open",
+
+	Access:       "Access: %s",
+	OpenToReview: "Open to see all of it.",
+	AnswerInDSH:  "Answer it in DSH.",
+	SnoozeEnded:  "The snooze has ended.",
+
+	ManyRequests: "Requests waiting: %d",
+	ManyOutcomes: "Sessions to review: %d",
+	AndMore:      "and %d more",
+
+	AlreadySettled:     "Already settled",
+	AlreadySettledBody: "That request had already ended, so your choice was not sent.",
+	AnswerFailed:       "Answer not sent: %s",
+	AnswerFailedBody:   "DSH did not take your answer. Open the request to try again.",
+	OpenFailed:         "Pharos could not open the window",
+
+	Fallback: "A session needs your attention. Open Pharos to see it.",
+
+	TrayWaiting: "Waiting for you: %d",
+	TrayTrouble: "Failed or blocked: %d",
+	TrayWorking: "Working: %d",
+	TrayQuiet:   "All quiet",
+	TrayOffline: "Not connected to DSH",
+
+	OpenWorkbench: "Open Workbench",
+	ShowBeacon:    "Show Beacon",
+	ResetBeacon:   "Reset Beacon Position",
+	DoNotDisturb:  "Do Not Disturb",
+	Settings:      "Settings…",
+	Quit:          "Quit Pharos",
+}

@@ -1,0 +1,46 @@
+package words
+
+var chinese = Dictionary{
+	NeedsApproval: "等待批准：%s",
+	HasQuestion:   "有问题要问：%s",
+	HasPlan:       "计划待审阅：%s",
+	NeedsYou:      "需要你处理：%s",
+	Finished:      "已完成：%s",
+	Failed:        "已失败：%s",
+	Blocked:       "受阻：%s",
+	Reminder:      "提醒：%s",
+
+	AllowOnce: "允许一次",
+	Reject:    "拒绝",
+	Open:      "打开",
+
+	Access:       "权限：%s",
+	OpenToReview: "打开后可查看完整内容。",
+	AnswerInDSH:  "请在 DSH 中处理。",
+	SnoozeEnded:  "暂缓时间已到。",
+
+	ManyRequests: "%d 个请求在等你处理",
+	ManyOutcomes: "%d 个会话待查看",
+	AndMore:      "还有 %d 个",
+
+	AlreadySettled:     "请求已结束",
+	AlreadySettledBody: "该请求此前已经结束，你的选择没有发送。",
+	AnswerFailed:       "答复未送达：%s",
+	AnswerFailedBody:   "DSH 没有收下你的答复。请打开该请求重试。",
+	OpenFailed:         "Pharos 无法打开窗口",
+
+	Fallback: "有会话需要你关注，请打开 Pharos 查看。",
+
+	TrayWaiting: "%d 个请求在等你",
+	TrayTrouble: "%d 个会话失败或受阻",
+	TrayWorking: "%d 个会话运行中",
+	TrayQuiet:   "一切平静",
+	TrayOffline: "未连接到 DSH",
+
+	OpenWorkbench: "打开工作台",
+	ShowBeacon:    "显示信标",
+	ResetBeacon:   "重置信标位置",
+	DoNotDisturb:  "勿扰模式",
+	Settings:      "设置…",
+	Quit:          "退出 Pharos",
+}
