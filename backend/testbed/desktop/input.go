@@ -1,0 +1,88 @@
+package desktop
+
+import (
+	"image"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/jezek/xgb/xproto"
+)
+
+// Key presses keys one after another, each written as xdotool does: "Return", "ctrl+super+j".
+func (d *Desktop) Key(keys ...string) {
+	d.t.Helper()
+	d.Run("xdotool", append([]string{"key", "--delay", "40"}, keys...)...)
+}
+
+// Type types text into the focused window.
+func (d *Desktop) Type(text string) {
+	d.t.Helper()
+	d.Run("xdotool", "type", "--delay", "25", "--", text)
+}
+
+// Move moves the pointer.
+func (d *Desktop) Move(to image.Point) {
+	d.t.Helper()
+	d.Run("xdotool", moveTo(to)...)
+}
+
+// Click clicks the left button.
+func (d *Desktop) Click(at image.Point) {
+	d.t.Helper()
+	d.Run("xdotool", append(moveTo(at), "sleep", "0.05", "click", "1")...)
+}
+
+// Drag drags with the left button at a hand's pace.
+func (d *Desktop) Drag(from, to image.Point) {
+	d.t.Helper()
+	const steps = 8
+	script := append(moveTo(from), "sleep", "0.2", "mousedown", "1", "sleep", "0.2")
+	for step := 1; step <= steps; step++ {
+		script = append(append(script, moveTo(from.Add(to.Sub(from).Mul(step).Div(steps)))...), "sleep", "0.06")
+	}
+	d.Run("xdotool", append(script, "sleep", "0.2", "mouseup", "1")...)
+}
+
+func moveTo(at image.Point) []string {
+	return []string{"mousemove", "--", strconv.Itoa(at.X), strconv.Itoa(at.Y)}
+}
+
+// Select makes text the primary selection, as selecting it in some program would.
+func (d *Desktop) Select(text string) { d.own("PRIMARY", text) }
+
+// Copy puts text on the clipboard.
+func (d *Desktop) Copy(text string) { d.own("CLIPBOARD", text) }
+
+// Clipboard is the text on the clipboard, or empty.
+func (d *Desktop) Clipboard() string {
+	text, _ := d.Try("xclip", "-out", "-selection", "clipboard")
+	return text
+}
+
+func (d *Desktop) own(selection, text string) {
+	d.t.Helper()
+	d.check(xproto.SetSelectionOwnerChecked(d.X(), 0, d.atom(selection), xproto.TimeCurrentTime).Check())
+	command := exec.Command("xclip", "-quiet", "-selection", strings.ToLower(selection))
+	command.Stdin = strings.NewReader(text)
+	d.Launch(command)
+	d.Wait("xclip to own the selection", d.selectionOwned(selection))
+}
+
+// Screenshot saves the whole screen as a PNG file.
+func (d *Desktop) Screenshot(path string) {
+	d.t.Helper()
+	d.Run("import", "-silent", "-screen", "-window", "root", path)
+}
+
+// Pixels is what a part of the screen shows.
+func (d *Desktop) Pixels(area image.Rectangle) *image.RGBA {
+	d.t.Helper()
+	reply, err := xproto.GetImage(d.X(), xproto.ImageFormatZPixmap, xproto.Drawable(d.root()),
+		int16(area.Min.X), int16(area.Min.Y), uint16(area.Dx()), uint16(area.Dy()), ^uint32(0)).Reply()
+	d.check(err)
+	for pixel := reply.Data; len(pixel) >= 4; pixel = pixel[4:] {
+		pixel[0], pixel[2], pixel[3] = pixel[2], pixel[0], 0xff
+	}
+	return &image.RGBA{Pix: reply.Data, Stride: 4 * area.Dx(), Rect: area}
+}
