@@ -1,0 +1,38 @@
+package transcript
+
+import (
+	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// Live turns the updates of a followed session into deltas. The zero Live is ready to use.
+type Live struct {
+	folder folder
+	next   int64
+}
+
+// Apply merges any number of updates into one delta, which is how a slow page catches up.
+func (l *Live) Apply(updates []dsh.Update) Delta {
+	var delta Delta
+	var text, reasoning strings.Builder
+	for _, update := range updates {
+		if update.Page != nil {
+			l.folder, l.next = folder{}, update.Page.Last+1
+			delta = Delta{Page: new(l.folder.page(*update.Page))}
+		}
+		if update.Entry != nil {
+			l.next = update.Entry.Seq + 1
+			delta.Put = put(delta.Put, l.folder.fold(*update.Entry))
+		}
+		if update.Page != nil || update.ClearDraft {
+			delta.ClearDraft = true
+			text.Reset()
+			reasoning.Reset()
+		}
+		text.WriteString(update.Append.Text)
+		reasoning.WriteString(update.Append.Reasoning)
+	}
+	delta.Text, delta.Reasoning, delta.Next = text.String(), reasoning.String(), l.next
+	return delta
+}
