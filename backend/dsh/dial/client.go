@@ -1,0 +1,67 @@
+package dial
+
+import (
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// Client is the way to one address. It opens no connection until it is used.
+type Client struct {
+	link      Link
+	secrets   *Secrets
+	transport *http.Transport
+	cookie    atomic.Value
+	// plain is the person's consent to send secrets to an exposed address.
+	plain atomic.Bool
+
+	// signing guards token, and lets one sign-in run at a time.
+	signing sync.Mutex
+	token   string
+}
+
+// New returns a client that signs in with the link's token, if it has one, when it first needs to.
+func New(link Link, secrets *Secrets) *Client {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = 8
+	if link.Loopback() {
+		transport.Proxy = nil
+		transport.DisableCompression = true
+	}
+	client := &Client{link: Link{Address: link.Address}, token: link.token, secrets: secrets, transport: transport}
+	client.cookie.Store("")
+	return client
+}
+
+// Address is the host's address, with no token and no trailing slash.
+func (c *Client) Address() string { return c.link.Address }
+
+// AllowPlain records that the person agreed to send this host its token and cookie over plain HTTP.
+func (c *Client) AllowPlain() { c.plain.Store(true) }
+
+// HTTP returns a client that follows no redirect and sends the cookie to this address alone.
+func (c *Client) HTTP() *http.Client { return withoutRedirects(signedIn{c}) }
+
+// Close drops idle connections.
+func (c *Client) Close() { c.transport.CloseIdleConnections() }
+
+func (c *Client) mayConfide() bool { return !c.link.Exposed() || c.plain.Load() }
+
+func withoutRedirects(transport http.RoundTripper) *http.Client {
+	return &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
+type signedIn struct{ *Client }
+
+func (c signedIn) RoundTrip(request *http.Request) (*http.Response, error) {
+	cookie := c.cookie.Load().(string)
+	if cookie != "" && c.mayConfide() && strings.HasPrefix(request.URL.String(), c.link.Address+"/") {
+		request = request.Clone(request.Context())
+		request.Header.Set("Cookie", cookie)
+	}
+	return c.transport.RoundTrip(request)
+}

@@ -1,0 +1,203 @@
+package dial
+
+import (
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+// The wires.
+const (
+	Legacy  = "legacy"
+	Current = "current"
+)
+
+const patience = 15 * time.Second
+
+// The failures that dial adds to those of package dsh. The first three are also dsh.ErrSignIn,
+// since trying again cannot help.
+var (
+	ErrExpired     error = needsPerson{problem.New("host.expired", "The sign-in has expired or was revoked. Paste the link that `dsh web` printed.")}
+	ErrStaleLink   error = needsPerson{problem.New("host.stale-link", "DSH does not accept that link: it makes a new one each time it starts. Paste the newest.")}
+	ErrPlainHTTP   error = needsPerson{problem.New("host.plain-http", "Signing in would send the token over the network unencrypted. Use HTTPS or an SSH tunnel, or allow plain HTTP for this host.")}
+	ErrCertificate       = problem.New("host.certificate", "The host's HTTPS certificate is not trusted. Add its authority to the system's trust store, or use an SSH tunnel.")
+	ErrNotHTTPS          = problem.New("host.not-https", "That port does not speak HTTPS. Use http:// in the address.")
+)
+
+type needsPerson struct{ cause *problem.Error }
+
+func (e needsPerson) Error() string   { return e.cause.Message }
+func (e needsPerson) Unwrap() []error { return []error{e.cause, dsh.ErrSignIn} }
+
+// Detect says which wire the address speaks. It sends no secret.
+func (c *Client) Detect(ctx context.Context) (string, error) {
+	reply, err := c.probe(ctx, withoutRedirects(c.transport))
+	if err != nil {
+		return "", err
+	}
+	var envelope struct{ Type string }
+	switch {
+	case reply.status == http.StatusOK && json.Unmarshal(reply.body, &envelope) == nil && envelope.Type == "server-response":
+		return Legacy, nil
+	case reply.status == http.StatusUnauthorized && reply.header.Get("WWW-Authenticate") == "":
+		return Current, nil
+	case reply.status == http.StatusForbidden:
+		return "", dsh.ErrRefused
+	case reply.status >= http.StatusBadGateway:
+		return "", dsh.ErrUnreachable.Saying("The proxy at %s cannot reach DSH. Start it with `dsh web`.", c.link)
+	default:
+		return "", dsh.ErrNotDSH.Saying("%s answers, but not as DSH does (HTTP %d). Check the port that `dsh web` printed.", c.link, reply.status)
+	}
+}
+
+// Check finds the wire and signs in where that is needed, with the link's token or else the kept cookie.
+func (c *Client) Check(ctx context.Context) (string, error) {
+	wire, err := c.Detect(ctx)
+	if wire != Current {
+		return wire, err
+	}
+	c.signing.Lock()
+	defer c.signing.Unlock()
+	var refusal error
+	if c.token != "" {
+		// A stale token does no harm while the kept cookie still works.
+		if refusal = c.exchange(ctx, c.token); !errors.Is(refusal, ErrStaleLink) {
+			return wire, refusal
+		}
+	}
+	err = c.resume(ctx)
+	if refusal != nil && errors.Is(err, dsh.ErrSignIn) {
+		err = refusal
+	}
+	return wire, err
+}
+
+// SignIn trades a link's token for a cookie. If the host refuses it, the present sign-in stays.
+func (c *Client) SignIn(ctx context.Context, link Link) error {
+	if link.Address != c.link.Address {
+		return ErrBadLink.Saying("That link is for %s, not %s.", link, c.link)
+	}
+	if wire, err := c.Detect(ctx); wire != Current {
+		return err
+	}
+	c.signing.Lock()
+	defer c.signing.Unlock()
+	return c.exchange(ctx, link.token)
+}
+
+func (c *Client) exchange(ctx context.Context, token string) error {
+	if !c.mayConfide() {
+		return ErrPlainHTTP
+	}
+	reply, err := c.send(ctx, withoutRedirects(c.transport), http.MethodGet, "/?token="+url.QueryEscape(token), "")
+	if err != nil {
+		return err
+	}
+	var pairs []string
+	for _, line := range reply.header.Values("Set-Cookie") {
+		pair, _, _ := strings.Cut(line, ";")
+		pairs = append(pairs, pair)
+	}
+	switch {
+	case reply.status == http.StatusUnauthorized:
+		return ErrStaleLink
+	case reply.status == http.StatusForbidden:
+		return dsh.ErrRefused
+	case reply.status != http.StatusSeeOther || pairs == nil:
+		return dsh.ErrNotDSH.Saying("%s did not sign in as DSH does (HTTP %d). Check the port that `dsh web` printed.", c.link, reply.status)
+	}
+	cookie := strings.Join(pairs, "; ")
+	c.cookie.Store(cookie)
+	c.token = ""
+	return c.secrets.Put(ctx, c.link.Address, cookie)
+}
+
+// resume tries the kept cookie.
+func (c *Client) resume(ctx context.Context) error {
+	if c.cookie.Load() == "" {
+		cookie, err := c.secrets.Get(ctx, c.link.Address)
+		if err != nil {
+			return err
+		} else if _, damaged := http.ParseCookie(cookie); damaged != nil {
+			return dsh.ErrSignIn
+		}
+		c.cookie.Store(cookie)
+	}
+	if !c.mayConfide() {
+		return ErrPlainHTTP
+	}
+	// DSH checks the cookie before it looks at the path, so any other answer means that it is good.
+	reply, err := c.probe(ctx, c.HTTP())
+	if err == nil && reply.status == http.StatusUnauthorized {
+		return ErrExpired
+	}
+	return err
+}
+
+// probe makes the old wire's cheapest call. Listing sessions would take most of a second on a large host.
+func (c *Client) probe(ctx context.Context, client *http.Client) (reply, error) {
+	return c.send(ctx, client, http.MethodPost, "/api/host.describe",
+		`{"type":"client-request","rpcId":"detect","method":"host.describe","payload":{}}`)
+}
+
+type reply struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+func (c *Client) send(ctx context.Context, client *http.Client, method, path, body string) (reply, error) {
+	limited, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	request, err := http.NewRequestWithContext(limited, method, c.link.Address+path, strings.NewReader(body))
+	if err != nil {
+		return reply{}, ErrBadLink
+	}
+	if body != "" {
+		request.Header.Set("Content-Type", "application/json")
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return reply{}, c.explain(ctx, err)
+	}
+	defer response.Body.Close()
+	head, err := io.ReadAll(io.LimitReader(response.Body, 64<<10))
+	if err != nil {
+		return reply{}, c.explain(ctx, err)
+	}
+	return reply{response.StatusCode, response.Header, head}, nil
+}
+
+// explain never passes err's text on, because net/http quotes the URL, token and all.
+func (c *Client) explain(ctx context.Context, err error) error {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	_, unknownName := errors.AsType[*net.DNSError](err)
+	_, noConnection := errors.AsType[*net.OpError](err)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case untrusted:
+		return ErrCertificate
+	case errors.Is(err, http.ErrSchemeMismatch):
+		return ErrNotHTTPS
+	case unknownName:
+		return dsh.ErrUnreachable.Saying("The name in %s cannot be found. Check its spelling and the network.", c.link)
+	case errors.Is(err, context.DeadlineExceeded):
+		return dsh.ErrUnreachable.Saying("%s did not answer in time. Check that `dsh web` runs and can be reached.", c.link)
+	case noConnection, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		// An SSH tunnel with nothing behind it accepts the connection and then closes it.
+		return dsh.ErrUnreachable.Saying("Nothing is listening at %s. Start DSH with `dsh web`.", c.link)
+	default:
+		return dsh.ErrNotDSH.Saying("%s does not speak HTTP. Check the port that `dsh web` printed.", c.link)
+	}
+}
