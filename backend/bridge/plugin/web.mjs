@@ -1,0 +1,64 @@
+// Tells the core where this DSH is, and serves the bridge's routes on DSH's own port.
+/** @import { IncomingMessage, ServerResponse } from "node:http" */
+/** @import { Bridge, Context } from "./types.d.ts" */
+
+export const needs = ["webServer"];
+
+// The page holds nothing from the request: the session's id stays in the fragment.
+const openPage = `<!doctype html><meta charset="utf-8"><title>DSH</title><script>
+try {
+  const sessionId = decodeURIComponent(location.hash.slice(1));
+  if (sessionId) localStorage.setItem("dsh.sessions.current", JSON.stringify({ sessionId }));
+} finally {
+  location.replace("../");
+}
+</script>`;
+
+/** @param {Context} ctx @param {Bridge} bridge */
+export function start(ctx, { core, config, version, features, save }) {
+  /** @param {string} path @param {(request: IncomingMessage, response: ServerResponse) => unknown} handler */
+  const route = (path, handler) => ctx.effect(() => ctx.webServer.register({ kind: "exact", path, handler }));
+
+  // Only this DSH sees the value, so echoing it shows the core which connection is this host's bridge.
+  route("/pharos/prove", async (request, response) => {
+    const value = request.headers["x-pharos-proof"];
+    if (request.method !== "POST" || !value) return response.writeHead(400).end();
+    core.open();
+    const status = await core.call("bridge.prove", { value, version }).then(
+      () => 204,
+      () => 502,
+    );
+    return response.writeHead(status).end();
+  });
+  route("/pharos/open", (_, response) => response.writeHead(200, { "content-type": "text/html" }).end(openPage));
+
+  // The installer's handshake. The reasons why features are off can hold paths, so they need the key.
+  const key = crypto.randomUUID();
+  route("/pharos/bridge", (request, response) => {
+    if (request.headers["x-pharos-key"] !== key) return response.writeHead(403).end();
+    return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ version, features }));
+  });
+
+  const own = `${ctx.webServer.protocol ?? "http:"}//127.0.0.1:${ctx.webServer.port}`;
+  core.keepOpen(() => core.notify("bridge.announce", { link: signInLink(ctx, `${config.address ?? own}/`) }));
+  try {
+    save("running.json", { address: own, key });
+  } catch {
+    // In a read-only home only the installer's handshake is lost.
+  }
+}
+
+/** @param {Context} ctx @param {string} base */
+function signInLink(ctx, base) {
+  try {
+    const connection = ctx.get("connection");
+    if (connection?.authenticatedUrl) return connection.authenticatedUrl(base);
+    /** @type {{url: string, open?: boolean}[]} */
+    const entries = [];
+    ctx.emit(ctx.webServer, "webserver/entry-url", base, entries);
+    return entries.find((entry) => entry.open)?.url ?? base;
+  } catch {
+    // Pharos then asks the person for the link.
+    return base;
+  }
+}
