@@ -10,8 +10,13 @@ import (
 	"github.com/pharos-desktop/pharos/backend/dsh"
 )
 
-// PeerSource is the Entry.Source of a message from another conversation.
-const PeerSource = "conversation-link"
+// peerPrefix opens a message from another conversation, whichever plugin delivered it.
+const peerPrefix = "[message from "
+
+// FromPeer reports whether another conversation sent the entry.
+func FromPeer(entry dsh.Entry) bool {
+	return entry.Kind == dsh.EntryContext && strings.HasPrefix(entry.Text, peerPrefix)
+}
 
 // folder pairs calls with their results. It keeps only the calls that still run.
 type folder struct {
@@ -32,7 +37,7 @@ func (f *folder) fold(entry dsh.Entry) []Message {
 		message.Interrupted = entry.Failed
 	case dsh.EntryContext:
 		message.Source = entry.Source
-		if strings.Contains(entry.Source, PeerSource) {
+		if FromPeer(entry) {
 			message.Kind, message.Text = KindPeer, entry.Text
 		} else {
 			message.Kind, message.Body = KindContext, new(excerpt(entry))

@@ -1,0 +1,72 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/transcript"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+const (
+	pageMessages = 40
+	// frame is the least time between two deltas, since no page paints more often.
+	frame = 16 * time.Millisecond
+)
+
+var errNoEntry = problem.New("transcript.no-entry", "DSH no longer has that entry. Open the session again.")
+
+// Logs reads sessions' logs.
+type Logs interface {
+	Host(dsh.Ref) (dsh.Host, error)
+	Follow(ctx context.Context, ref dsh.Ref, messages int, emit func(dsh.Update)) error
+}
+
+// ServeTranscript adds the live transcript, its older pages and its folded text.
+func ServeTranscript(server *rpc.Server, logs Logs) {
+	rpc.Topic(server, "transcript", rpc.Person, func(ctx context.Context, _ *rpc.Peer, ref dsh.Ref, send func(transcript.Delta) error) error {
+		ctx, stop := context.WithCancelCause(ctx)
+		defer stop(nil)
+		var updates watch.Queue[dsh.Update]
+		go func() { stop(logs.Follow(ctx, ref, pageMessages, updates.Push)) }()
+		var live transcript.Live
+		pace := rate.NewLimiter(rate.Every(frame), 1)
+		for batch := range updates.Batches(ctx) {
+			if err := send(live.Apply(batch)); err != nil {
+				return err
+			}
+			if pace.Wait(ctx) != nil {
+				break
+			}
+		}
+		return context.Cause(ctx)
+	})
+	history := func(ctx context.Context, ref dsh.Ref, before int64, messages int) (dsh.Page, error) {
+		host, err := logs.Host(ref)
+		if err != nil {
+			return dsh.Page{}, err
+		}
+		return host.History(ctx, ref.Session, before, messages)
+	}
+	rpc.Call(server, "transcript.older", rpc.Person, func(ctx context.Context, _ *rpc.Peer, at EntryParams) (transcript.Page, error) {
+		page, err := history(ctx, at.Ref, at.Seq, pageMessages)
+		return transcript.Older(page), err
+	})
+	rpc.Call(server, "transcript.body", rpc.Person, func(ctx context.Context, _ *rpc.Peer, at EntryParams) (string, error) {
+		page, err := history(ctx, at.Ref, at.Seq+1, 1)
+		if err != nil {
+			return "", err
+		}
+		found := slices.IndexFunc(page.Entries, func(entry dsh.Entry) bool { return entry.Seq == at.Seq })
+		if found < 0 {
+			return "", errNoEntry
+		}
+		return transcript.Body(page.Entries[found]), nil
+	})
+}

@@ -1,0 +1,11 @@
+package api
+
+import "github.com/pharos-desktop/pharos/backend/dsh"
+
+// EntryParams names a place in a session's log. The call "transcript.older" gives the transcript.Page
+// before it, and "transcript.body" the whole text of its transcript.Excerpt.
+// The topic "transcript" takes a dsh.Ref and sends a transcript.Delta for each change.
+type EntryParams struct {
+	Ref dsh.Ref `json:"ref"`
+	Seq int64   `json:"seq"`
+}
