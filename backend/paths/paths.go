@@ -4,6 +4,7 @@ package paths
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/adrg/xdg"
 )
@@ -19,10 +20,17 @@ func Data() string {
 	return filepath.Join(xdg.DataHome, "pharos")
 }
 
-// DSHHome is the folder of the user's DSH.
+// DSHHome is the folder of the user's DSH, with DSH_HOME read as DSH reads it.
 func DSHHome() string {
-	if home := os.Getenv("DSH_HOME"); home != "" {
-		return home
+	home := os.Getenv("DSH_HOME")
+	if strings.TrimSpace(home) == "" {
+		home = "~/.dsh"
 	}
-	return filepath.Join(xdg.Home, ".dsh")
+	if strings.HasPrefix(filepath.ToSlash(home)+"/", "~/") {
+		home = xdg.Home + home[1:]
+	}
+	if absolute, err := filepath.Abs(home); err == nil {
+		return absolute
+	}
+	return home
 }
