@@ -36,13 +36,13 @@ export function start(ctx, { core, config, version, features, save }) {
   const key = crypto.randomUUID();
   route("/pharos/bridge", (request, response) => {
     if (request.headers["x-pharos-key"] !== key) return response.writeHead(403).end();
-    return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ version, features }));
+    return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(features));
   });
 
   const own = `${ctx.webServer.protocol ?? "http:"}//127.0.0.1:${ctx.webServer.port}`;
   core.keepOpen(() => core.notify("bridge.announce", { link: signInLink(ctx, `${config.address ?? own}/`) }));
   try {
-    save("running.json", { address: own, key });
+    save("running.json", { address: own, key, version });
   } catch {
     // In a read-only home only the installer's handshake is lost.
   }

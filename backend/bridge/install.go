@@ -1,0 +1,235 @@
+package bridge
+
+import (
+	"crypto/sha256"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+//go:embed plugin/*.mjs
+var embedded embed.FS
+
+const maxPatchBytes = 4 << 20
+
+var (
+	errPatch   = problem.New("bridge.patch", "Pharos cannot edit DSH's patch file.")
+	errWriting = problem.New("bridge.writing", "Pharos cannot write in DSH's home.")
+)
+
+// modules maps the plugin's file names to their content.
+var modules = sync.OnceValue(func() map[string][]byte {
+	files := map[string][]byte{}
+	// Reading what is embedded cannot fail.
+	entries, _ := embedded.ReadDir("plugin")
+	for _, entry := range entries {
+		files[entry.Name()], _ = embedded.ReadFile("plugin/" + entry.Name())
+	}
+	return files
+})
+
+// Version stands for the content of the plugin, and names the folder of its modules.
+// Node never loads one path twice, so an update takes effect in a running DSH only under a new name.
+var Version = sync.OnceValue(func() string {
+	return fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, modules())))
+})
+
+// Home is the folder of a DSH.
+type Home string
+
+// Config is what the plugin is told.
+type Config struct {
+	// Socket is the core's, or one that is forwarded to it.
+	Socket string
+	// Address is where Pharos reaches this DSH, if not at its own loopback port.
+	Address string
+}
+
+// PatchFile is the list of the user's changes to DSH, which every profile reads.
+func (h Home) PatchFile() string { return filepath.Join(string(h), "cordis.patch.yml") }
+
+// Folder holds the plugin and the files that it keeps.
+func (h Home) Folder() string { return filepath.Join(string(h), rowID) }
+
+func (h Home) entry() string { return filepath.Join(h.Folder(), Version(), "index.mjs") }
+
+// Install writes the plugin and then its row, or updates both. It changes nothing that is already right.
+func (h Home) Install(config Config) error {
+	before, err := h.read()
+	if err != nil {
+		return err
+	}
+	after, err := before.with(h.fields(config))
+	if err != nil {
+		return h.refuse(err)
+	}
+	folder := filepath.Dir(h.entry())
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return unwritable(err)
+	}
+	for _, name := range h.staleModules() {
+		if err := replace(filepath.Join(folder, name), modules()[name]); err != nil {
+			return unwritable(err)
+		}
+	}
+	if err := h.write(before, after); err != nil {
+		return err
+	}
+	others, _ := os.ReadDir(h.Folder())
+	for _, other := range others {
+		if other.IsDir() && other.Name() != Version() {
+			// An old copy that stays behind does no harm.
+			_ = os.RemoveAll(filepath.Join(h.Folder(), other.Name()))
+		}
+	}
+	return nil
+}
+
+// Remove takes out the row and then the plugin. It says whether there was a row.
+func (h Home) Remove() (bool, error) {
+	before, err := h.read()
+	if err != nil {
+		return false, err
+	}
+	after, err := before.without()
+	if err != nil {
+		return false, errPatch.Saying("Pharos left %s alone, because %v. Delete its row %q yourself, then try again.", h.PatchFile(), err, rowID)
+	}
+	if err := h.write(before, after); err != nil {
+		return false, err
+	}
+	return after != before, unwritable(os.RemoveAll(h.Folder()))
+}
+
+// Update replaces an outdated copy that was installed for the given socket, and leaves any other alone.
+func (h Home) Update(socket string) error {
+	found, err := h.Inspect()
+	if err != nil || found.State != StateOutdated || found.Config.Socket != socket {
+		return err
+	}
+	return h.Install(found.Config)
+}
+
+// Installed is what a home's files say.
+type Installed struct {
+	State  State
+	Config Config
+}
+
+// Inspect compares what is installed with this Pharos's plugin.
+func (h Home) Inspect() (Installed, error) {
+	file, err := h.read()
+	if err != nil {
+		return Installed{}, err
+	}
+	row, err := file.row()
+	if err != nil {
+		return Installed{}, h.refuse(err)
+	} else if row == nil {
+		return Installed{State: StateAbsent}, nil
+	}
+	config := field(row, "config")
+	found := Installed{StateInstalled, Config{field(config, "socket").Value, field(config, "address").Value}}
+	if field(row, "name").Value != fileURL(h.entry()) || len(h.staleModules()) > 0 {
+		found.State = StateOutdated
+	}
+	return found, nil
+}
+
+// fields are those of the row. Go's quoting is also YAML's and JavaScript's, for the ASCII that a URL is.
+func (h Home) fields(config Config) []string {
+	name := fileURL(h.entry())
+	// DSH does not boot if a row names a missing file, so the row turns itself off once the file is gone.
+	gone := fmt.Sprintf("process.getBuiltinModule?.('node:fs').existsSync(new URL(%q)) === false", name)
+	settings := "socket: " + strconv.Quote(config.Socket)
+	if config.Address != "" {
+		settings += ", address: " + strconv.Quote(config.Address)
+	}
+	return []string{"name: " + strconv.Quote(name), "disabled: !!js " + strconv.Quote(gone), "config: {" + settings + "}"}
+}
+
+func (h Home) staleModules() (names []string) {
+	for name, content := range modules() {
+		if found, _ := os.ReadFile(filepath.Join(h.Folder(), Version(), name)); string(found) != string(content) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (h Home) read() (patch, error) {
+	info, err := os.Stat(h.PatchFile())
+	if errors.Is(err, fs.ErrNotExist) {
+		return patch{}, nil
+	} else if err == nil && info.Size() > maxPatchBytes {
+		return patch{}, h.refuse(fmt.Errorf("it is larger than %d MiB", maxPatchBytes>>20))
+	}
+	text, err := os.ReadFile(h.PatchFile())
+	if err != nil {
+		return patch{}, errPatch.Saying("Pharos cannot read DSH's patch file (%v). Check DSH_HOME and the file's permissions.", err)
+	}
+	return patch{true, string(text)}, nil
+}
+
+func (h Home) write(before, after patch) error {
+	switch {
+	case after == before:
+		return nil
+	case !after.exists:
+		return unwritable(os.Remove(h.PatchFile()))
+	default:
+		return unwritable(replace(h.PatchFile(), []byte(after.text)))
+	}
+}
+
+func (h Home) refuse(reason error) error {
+	return errPatch.Saying("Pharos left %s alone, because %v. Correct the file and try again.", h.PatchFile(), reason)
+}
+
+func unwritable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errWriting.Saying("Pharos cannot write in DSH's home (%v). Check its permissions and free space.", err)
+}
+
+// replace writes a file in one step, since DSH reloads at every change. A link stays a link, and the mode stays.
+func replace(path string, content []byte) error {
+	mode := fs.FileMode(0o600)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		// Renaming would get past a file that its owner made read-only.
+		existing, err := os.OpenFile(target, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		info, err := existing.Stat()
+		if err := errors.Join(err, existing.Close()); err != nil {
+			return err
+		}
+		path, mode = target, info.Mode()
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".pharos-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(content)
+	if err := errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+func fileURL(path string) string {
+	link := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return link.String()
+}

@@ -1,0 +1,31 @@
+package bridge
+
+// State is how far the bridge has got in a DSH home.
+type State string
+
+// The states. Installed means that the files are right but no DSH has answered, and Loaded that one has.
+const (
+	StateAbsent    State = "absent"
+	StateOutdated  State = "outdated"
+	StateInstalled State = "installed"
+	StateLoaded    State = "loaded"
+)
+
+// Setup is what the calls "bridge.status", "bridge.install" and "bridge.remove" return.
+type Setup struct {
+	State State `json:"state"`
+	// PatchFile and Folder are all that installing changes.
+	PatchFile string `json:"patchFile"`
+	Folder    string `json:"folder"`
+	// Socket is where the installed plugin looks for Pharos.
+	Socket string `json:"socket,omitempty"`
+	// Address is that of the DSH that loaded it.
+	Address string `json:"address,omitempty"`
+	Off     []Off  `json:"off,omitempty"`
+}
+
+// Off is a feature that the bridge turned off.
+type Off struct {
+	Feature string `json:"feature"`
+	Reason  string `json:"reason"`
+}
