@@ -1,0 +1,91 @@
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+  import Kbd, { keyNames } from './Kbd.svelte';
+
+  interface Props extends HTMLButtonAttributes {
+    variant?: 'primary' | 'secondary' | 'ghost' | 'danger';
+    small?: boolean;
+    /** A Lucide icon, imported as '@lucide/svelte/icons/<name>'. */
+    icon?: Component<{ size?: number }>;
+    /** The name and tooltip of a button that has only an icon. */
+    label?: string;
+    /** The shortcut to show, such as "Mod+Enter". The page handles it. */
+    keys?: string;
+  }
+
+  let { variant = 'secondary', small = false, icon: Icon, label, keys, children, class: extra, ...rest }: Props = $props();
+</script>
+
+<button
+  type="button"
+  class={[variant, { small, square: !children }, extra]}
+  aria-label={label}
+  title={label && keys ? `${label} (${keyNames(keys).join('+')})` : label}
+  {...rest}
+>
+  {#if Icon}<Icon size={small ? 14 : 15} />{/if}
+  {@render children?.()}
+  {#if keys && children}<span class="keys" aria-hidden="true"><Kbd {keys} /></span>{/if}
+</button>
+
+<style>
+  button {
+    --size: 30px;
+    display: inline-flex;
+    flex: none;
+    gap: 6px;
+    align-items: center;
+    justify-content: center;
+    height: var(--size);
+    padding: 0 11px;
+    font-weight: 500;
+    white-space: nowrap;
+    border: 1px solid transparent;
+    border-radius: var(--radius);
+  }
+  .small {
+    --size: 24px;
+    padding: 0 8px;
+    font-size: var(--small);
+  }
+  .square {
+    width: var(--size);
+    padding: 0;
+  }
+  .keys {
+    display: flex;
+    margin: 0 -4px 0 2px;
+  }
+  .secondary,
+  .danger {
+    background: var(--raised);
+    border-color: var(--border-strong);
+  }
+  .danger {
+    color: var(--trouble);
+  }
+  .ghost {
+    color: var(--text-2);
+  }
+  .primary {
+    --key: rgb(0 0 0 / 0.18);
+    --key-text: var(--on-accent);
+    color: var(--on-accent);
+    background: var(--accent);
+  }
+  button:enabled:hover {
+    background-image: linear-gradient(var(--hover), var(--hover));
+  }
+  .ghost:enabled:hover {
+    color: var(--text);
+  }
+  .ghost[aria-pressed="true"] {
+    color: var(--accent-text);
+    background-color: var(--accent-soft);
+  }
+  button:disabled,
+  button[aria-disabled="true"] {
+    opacity: 0.5;
+  }
+</style>

@@ -1,0 +1,86 @@
+import { parser } from './parser';
+
+/** More text can still change the last block, and can join it to the one before, as with a list's next item. */
+const openBlocks = 2;
+
+/** Draws Markdown into an element. When the text grows, only its last blocks are parsed and patched. */
+export class MarkdownView {
+  #root: HTMLElement;
+  /** The start of the text, whose blocks can no longer change, and the last node drawn from it. */
+  #settled = '';
+  #lastSettled: ChildNode | null = null;
+  #references = {};
+
+  constructor(root: HTMLElement) {
+    this.#root = root;
+  }
+
+  /** Returns the top-level elements that may have changed. */
+  draw(text: string): Element[] {
+    if (!text.startsWith(this.#settled)) {
+      this.#settled = '';
+      this.#lastSettled = null;
+      this.#references = {};
+    }
+    const tail = text.slice(this.#settled.length);
+    const environment = { references: { ...this.#references } };
+    const tokens = parser.parse(tail, environment);
+    const template = document.createElement('template');
+    template.innerHTML = parser.renderer.render(tokens, parser.options, environment);
+    const first = this.#lastSettled ? this.#lastSettled.nextSibling : this.#root.firstChild;
+    const blocks = patch(this.#root, first, [...template.content.children]) as Element[];
+
+    const starts = tokens.filter((token) => token.level === 0 && token.nesting >= 0).map((token) => token.map?.[0]);
+    const firstOpenLine = starts.length > openBlocks && starts.at(-openBlocks);
+    if (firstOpenLine) {
+      this.#settled = text.slice(0, this.#settled.length + lineOffset(tail, firstOpenLine));
+      this.#lastSettled = blocks.at(-openBlocks - 1) ?? null;
+      const known = { references: this.#references };
+      if (Object.keys(environment.references).length > 0)
+        parser.parse(this.#settled.slice(text.length - tail.length), known);
+    }
+    return blocks;
+  }
+}
+
+function lineOffset(text: string, line: number): number {
+  const lineEnd = /\r\n?|\n/g;
+  for (let passed = 0; passed < line; passed++) lineEnd.exec(text);
+  return lineEnd.lastIndex;
+}
+
+/** Makes the nodes from `old` onwards look like `wanted`, keeping those it can, and with them the selection. */
+function patch(parent: Node, old: ChildNode | null, wanted: ChildNode[]): ChildNode[] {
+  const nodes = wanted.map((node) => {
+    if (!old) return parent.appendChild(node);
+    const current = old;
+    old = old.nextSibling;
+    if (update(current, node)) return current;
+    current.replaceWith(node);
+    return node;
+  });
+  while (old) {
+    const extra = old;
+    old = old.nextSibling;
+    extra.remove();
+  }
+  return nodes;
+}
+
+function update(node: ChildNode, wanted: ChildNode): boolean {
+  if (node instanceof Text && wanted instanceof Text) {
+    let same = wanted.data.startsWith(node.data) ? node.length : 0;
+    while (same < node.length && node.data[same] === wanted.data[same]) same++;
+    if (same < Math.max(node.length, wanted.length)) node.replaceData(same, node.length, wanted.data.slice(same));
+    return true;
+  }
+  if (!(node instanceof Element && wanted instanceof Element)) return false;
+  if (node.tagName !== wanted.tagName || node.attributes.length !== wanted.attributes.length) return false;
+  for (const { name, value } of wanted.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  // Code with the same text keeps its highlighting.
+  if (node.tagName !== 'CODE' || node.textContent !== wanted.textContent)
+    patch(node, node.firstChild, [...wanted.childNodes]);
+  return true;
+}
