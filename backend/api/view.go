@@ -17,7 +17,7 @@ type Preferences struct {
 type Overview struct {
 	Hosts []attention.Host `json:"hosts"`
 	// Counts has the number of rows in each state, before any filter.
-	Counts     map[attention.State]int `json:"counts" tstype:"Record<string, number>"`
+	Counts     map[attention.State]int `json:"counts"`
 	Unreviewed int                     `json:"unreviewed"`
 	// Workspaces are the distinct values of Row.Workspace.
 	Workspaces []string `json:"workspaces"`

@@ -41,7 +41,7 @@
   {onclose}
   onpointerdown={(event) => event.target === event.currentTarget && onclose()}
 >
-  <div class:padded={!bare}>
+  <div class={{ padded: !bare }}>
     {#if !bare}<h2>{title}</h2>{/if}
     {@render children()}
     {#if actions}<div class="actions">{@render actions()}</div>{/if}
