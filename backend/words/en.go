@@ -20,11 +20,11 @@ var english = Dictionary{
 	SnoozeEnded:  "The snooze has ended.",
 
 	ManyRequests: "Requests waiting: %d",
-	ManyOutcomes: "Sessions to review: %d",
+	ManyUpdates:  "Updates from your sessions: %d",
 	AndMore:      "and %d more",
 
 	AlreadySettled:     "Already settled",
-	AlreadySettledBody: "That request had already ended, so your choice was not sent.",
+	AlreadySettledBody: "That request is no longer waiting, so your choice was not sent.",
 	AnswerFailed:       "Answer not sent: %s",
 	AnswerFailedBody:   "DSH did not take your answer. Open the request to try again.",
 	OpenFailed:         "Pharos could not open the window",

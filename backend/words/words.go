@@ -21,7 +21,7 @@ type Dictionary struct {
 	Access, OpenToReview, AnswerInDSH, SnoozeEnded string
 
 	// Summaries of a burst. Each takes a count.
-	ManyRequests, ManyOutcomes, AndMore string
+	ManyRequests, ManyUpdates, AndMore string
 
 	// What follows a press that could not be carried out.
 	AlreadySettled, AlreadySettledBody string

@@ -20,11 +20,11 @@ var chinese = Dictionary{
 	SnoozeEnded:  "暂缓时间已到。",
 
 	ManyRequests: "%d 个请求在等你处理",
-	ManyOutcomes: "%d 个会话待查看",
+	ManyUpdates:  "%d 条会话动态",
 	AndMore:      "还有 %d 个",
 
 	AlreadySettled:     "请求已结束",
-	AlreadySettledBody: "该请求此前已经结束，你的选择没有发送。",
+	AlreadySettledBody: "该请求已不再等待，你的选择没有发送。",
 	AnswerFailed:       "答复未送达：%s",
 	AnswerFailedBody:   "DSH 没有收下你的答复。请打开该请求重试。",
 	OpenFailed:         "Pharos 无法打开窗口",

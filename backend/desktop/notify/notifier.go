@@ -1,0 +1,170 @@
+// Package notify tells the person about requests and finished work through the system's notifications,
+// and carries out what they press there.
+//
+// The policy says which notifications should be on the screen. One goroutine makes the screen match,
+// so a slow or stuck notification service holds up nothing else.
+package notify
+
+import (
+	"context"
+	"log/slog"
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/watch"
+	"github.com/pharos-desktop/pharos/backend/words"
+)
+
+// farewell is how long the service gets to take everything down when Pharos quits.
+const farewell = 2 * time.Second
+
+// Notice is a notification that another feature raises. It stays until it is dismissed or withdrawn.
+type Notice struct {
+	ID          string
+	Title, Body string
+	// Open is called when the person clicks it.
+	Open func() error
+}
+
+// Desk is what notifications need from the rest of Pharos.
+type Desk struct {
+	Settings *watch.Value[settings.Settings]
+	// Attended is the session that the person is looking at, or the zero Ref.
+	Attended func() dsh.Ref
+	Answer   func(ctx context.Context, key string, answer dsh.Answer) error
+	// OpenRequest opens the request card.
+	OpenRequest func(key string) error
+	// OpenSession opens the workbench, on no particular session for the zero Ref.
+	OpenSession func(dsh.Ref) error
+	// Chime plays the sound. It may block.
+	Chime func()
+}
+
+// Notifier keeps the notifications up to date. Its methods never wait for the notification service.
+type Notifier struct {
+	desk Desk
+	ctx  context.Context
+	work sync.WaitGroup
+
+	mu      sync.Mutex
+	policy  *policy
+	changed watch.Value[struct{}]
+
+	restarted, chiming atomic.Bool
+}
+
+// New returns a Notifier that shows nothing until Run is called. It ends with ctx.
+func New(ctx context.Context, desk Desk) *Notifier {
+	return &Notifier{desk: desk, ctx: ctx, policy: newPolicy()}
+}
+
+// See takes the newest board.
+func (n *Notifier) See(board *attention.Board) {
+	attended := n.desk.Attended()
+	n.change(func(p *policy) { p.see(board, attended) })
+}
+
+// Hear takes the outcome of a piece of work.
+func (n *Notifier) Hear(outcome attention.Outcome) {
+	attended := n.desk.Attended()
+	n.change(func(p *policy) { p.hear(outcome, attended) })
+}
+
+// Raise shows a notice, or quietly rewords the one that has its ID.
+func (n *Notifier) Raise(notice Notice) { n.change(func(p *policy) { p.raise(notice) }) }
+
+// Withdraw takes down the notice with that ID, if it is up.
+func (n *Notifier) Withdraw(id string) { n.change(func(p *policy) { p.withdraw(id) }) }
+
+// Closed implements Listener.
+func (n *Notifier) Closed(token string) { n.change(func(p *policy) { p.take(token) }) }
+
+// Restarted implements Listener.
+func (n *Notifier) Restarted() {
+	n.restarted.Store(true)
+	n.changed.Set(struct{}{})
+}
+
+func (n *Notifier) change(edit func(*policy)) {
+	n.mu.Lock()
+	edit(n.policy)
+	n.mu.Unlock()
+	n.changed.Set(struct{}{})
+}
+
+// Run shows notifications until the Notifier's context ends. Then it withdraws them and closes the sender.
+func (n *Notifier) Run(sender Sender) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for token := range n.deliver(sender) {
+			sender.Withdraw(token)
+		}
+	}()
+	<-n.ctx.Done()
+	select {
+	case <-done:
+	case <-time.After(farewell):
+	}
+	sender.Close()
+	<-done
+	// Whatever takes the lock after this sees that the context has ended, and starts no work.
+	n.change(func(*policy) {})
+	n.work.Wait()
+}
+
+// deliver returns what is on the screen at the end.
+func (n *Notifier) deliver(sender Sender) map[string]Message {
+	var sent map[string]Message
+	for {
+		_, changed := n.changed.Next()
+		current, resettled := n.desk.Settings.Next()
+		again := n.restarted.Swap(false)
+		n.mu.Lock()
+		messages := n.policy.messages(time.Now(), current.Notify, words.For(current.Language))
+		n.mu.Unlock()
+
+		wanted := make(map[string]Message, len(messages))
+		for _, message := range messages {
+			wanted[message.Token] = message
+		}
+		for token := range sent {
+			if _, stays := wanted[token]; !stays {
+				sender.Withdraw(token)
+			}
+		}
+		for _, message := range messages {
+			before, shown := sent[message.Token]
+			if repeat := again && message.Waits; repeat || !reflect.DeepEqual(before, message) {
+				if err := sender.Show(message); err != nil {
+					slog.Warn("a notification was not shown", "error", err)
+				}
+			}
+			if !shown && current.Notify.Sound {
+				n.chime()
+			}
+		}
+		sent = wanted
+
+		select {
+		case <-changed:
+		case <-resettled:
+		case <-n.ctx.Done():
+			return sent
+		}
+	}
+}
+
+func (n *Notifier) chime() {
+	if n.chiming.CompareAndSwap(false, true) {
+		go func() {
+			defer n.chiming.Store(false)
+			n.desk.Chime()
+		}()
+	}
+}

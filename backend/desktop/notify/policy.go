@@ -1,0 +1,229 @@
+package notify
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/settings"
+)
+
+const (
+	// More than burstSize notifications within burstSpan fold into one summary.
+	burstSize = 5
+	burstSpan = 10 * time.Second
+	// remembered is how many requests that left the board are known again if they return with their host.
+	remembered = 4096
+)
+
+// item is one thing that the person has yet to deal with or dismiss. It has a request, an outcome or a notice.
+type item struct {
+	id, token string
+	request   *attention.Request
+	outcome   *attention.Outcome
+	notice    *Notice
+	// reply marks the answer to a press, which is never muted or folded.
+	reply bool
+	// raisedAt is zero while the settings hold the item back.
+	raisedAt time.Time
+	folded   bool
+	// unreviewed is set once a board has caught up with the outcome.
+	unreviewed bool
+}
+
+// waits tells what is still wanted later from mere news, which is not worth repeating or keeping.
+func (it *item) waits() bool {
+	return it.request != nil || it.notice != nil && !it.reply || it.outcome != nil && it.outcome.Kind == attention.OutcomeReminder
+}
+
+func (it *item) muted(wanted settings.Notify) bool {
+	switch {
+	case it.reply:
+		return false
+	case wanted.DoNotDisturb:
+		return true
+	case it.request != nil:
+		kind := it.request.Kind
+		return kind == dsh.RequestApproval && !wanted.Approval || kind == dsh.RequestQuestion && !wanted.Question ||
+			kind == dsh.RequestPlan && !wanted.Plan
+	case it.outcome != nil:
+		kind := it.outcome.Kind
+		return kind == attention.OutcomeFinished && !wanted.Finished || kind == attention.OutcomeFailed && !wanted.Failed ||
+			kind == attention.OutcomeBlocked && !wanted.Blocked
+	}
+	return false
+}
+
+// policy decides which notifications should be on the screen. It has no clock and does no I/O.
+type policy struct {
+	items []*item
+	board *attention.Board
+	// met has the key of every request on the board and in left, which is oldest first.
+	met  map[string]bool
+	left []string
+
+	summaryToken string
+	summaryAt    time.Time
+}
+
+func newPolicy() *policy { return &policy{board: &attention.Board{}, met: map[string]bool{}} }
+
+// see takes a new board. attended is the session that the person is looking at in the workbench.
+func (p *policy) see(board *attention.Board, attended dsh.Ref) {
+	waiting := make(map[string]*attention.Request, len(board.Requests))
+	for i := range board.Requests {
+		waiting[board.Requests[i].Key] = &board.Requests[i]
+	}
+	p.forget(waiting)
+	p.board = board
+	p.dropReviewed()
+	p.drop(func(it *item) bool {
+		if it.request == nil {
+			return false
+		}
+		now := waiting[it.request.Key]
+		if now != nil && (now.Quick != it.request.Quick || now.Quick && (now.Command != it.request.Command || now.Access != it.request.Access)) {
+			it.token = requestToken(now.Key)
+		}
+		it.request = now
+		return now == nil
+	})
+	for i, request := range board.Requests {
+		if !p.met[request.Key] && request.Ref != attended {
+			p.items = append(p.items, &item{token: requestToken(request.Key), request: &board.Requests[i]})
+		}
+		p.met[request.Key] = true
+	}
+}
+
+func (p *policy) forget(waiting map[string]*attention.Request) {
+	for _, request := range p.board.Requests {
+		if waiting[request.Key] == nil {
+			p.left = append(p.left, request.Key)
+		}
+	}
+	for ; len(p.left) > remembered; p.left = p.left[1:] {
+		if waiting[p.left[0]] == nil {
+			delete(p.met, p.left[0])
+		}
+	}
+}
+
+// dropReviewed withdraws news of sessions that the person has since looked at or archived.
+func (p *policy) dropReviewed() {
+	unreviewed := map[dsh.Ref]bool{}
+	for _, it := range p.items {
+		if it.outcome != nil {
+			unreviewed[it.outcome.Row.Ref] = false
+		}
+	}
+	if len(unreviewed) == 0 {
+		return
+	}
+	for _, row := range p.board.Rows {
+		if _, wanted := unreviewed[row.Ref]; wanted {
+			unreviewed[row.Ref] = row.Unreviewed
+		}
+	}
+	p.drop(func(it *item) bool {
+		if it.outcome == nil {
+			return false
+		}
+		was := it.unreviewed
+		it.unreviewed = unreviewed[it.outcome.Row.Ref]
+		return was && !it.unreviewed
+	})
+}
+
+// hear takes an outcome, which replaces the session's earlier one.
+func (p *policy) hear(outcome attention.Outcome, attended dsh.Ref) {
+	snoozed := outcome.Row.SnoozedUntil > outcome.At && outcome.Kind != attention.OutcomeReminder
+	if outcome.Kind == attention.OutcomeStopped || snoozed || outcome.Row.Ref == attended {
+		return
+	}
+	p.add(&item{id: "outcome " + outcome.Row.Ref.Key(), outcome: &outcome})
+	p.dropReviewed()
+}
+
+// raise shows a notice, or rewords the one with its ID.
+func (p *policy) raise(notice Notice) {
+	if at := slices.IndexFunc(p.items, func(it *item) bool { return it.id == "notice "+notice.ID }); at >= 0 {
+		p.items[at].notice = &notice
+		return
+	}
+	p.add(&item{id: "notice " + notice.ID, notice: &notice})
+}
+
+func (p *policy) withdraw(noticeID string) {
+	p.drop(func(it *item) bool { return it.id == "notice "+noticeID })
+}
+
+func (p *policy) reply(notice Notice) {
+	p.add(&item{id: "reply " + notice.ID, notice: &notice, reply: true})
+}
+
+func (p *policy) add(added *item) {
+	p.drop(func(it *item) bool { return it.id == added.id })
+	added.token = rand.Text()
+	p.items = append(p.items, added)
+}
+
+// take removes and returns what a notification stood for: one item, a summary's items, or nothing if it is out of date.
+func (p *policy) take(token string) (taken []*item, summary bool) {
+	summary = token == p.summaryToken
+	p.drop(func(it *item) bool {
+		if it.token == token || summary && it.folded {
+			taken = append(taken, it)
+			return true
+		}
+		return false
+	})
+	return taken, summary
+}
+
+func (p *policy) drop(gone func(*item) bool) { p.items = slices.DeleteFunc(p.items, gone) }
+
+// screen returns the items that have a notification of their own, and those in the summary.
+func (p *policy) screen(now time.Time, wanted settings.Notify) (single, folded []*item) {
+	p.drop(func(it *item) bool { return it.muted(wanted) && !it.waits() })
+	var recent []*item
+	summarising := false
+	for _, it := range p.items {
+		if it.muted(wanted) {
+			it.raisedAt, it.folded = time.Time{}, false
+			continue
+		}
+		if it.raisedAt.IsZero() {
+			it.raisedAt = now
+		}
+		if it.folded {
+			summarising = now.Sub(p.summaryAt) < burstSpan
+		} else if !it.reply && now.Sub(it.raisedAt) < burstSpan {
+			recent = append(recent, it)
+		}
+	}
+	if len(recent) > burstSize && !summarising {
+		p.summaryToken, p.summaryAt, summarising = rand.Text(), now, true
+	}
+	for _, it := range recent {
+		it.folded = summarising
+	}
+	for _, it := range p.items {
+		if it.folded {
+			folded = append(folded, it)
+		} else if !it.raisedAt.IsZero() {
+			single = append(single, it)
+		}
+	}
+	return single, folded
+}
+
+// requestToken starts with a digest of the key, so that even a press on a notification from
+// an earlier run, which some systems cannot withdraw, can be traced to its request.
+func requestToken(key string) string { return digest(key) + rand.Text() }
+
+func digest(key string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(key))) }

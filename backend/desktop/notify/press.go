@@ -1,0 +1,93 @@
+package notify
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/words"
+)
+
+// answerTimeout bounds the wait before the person is told that an answer did not get through.
+const answerTimeout = 15 * time.Second
+
+// Pressed implements Listener. An answer goes only to the request that the token's notification showed.
+func (n *Notifier) Pressed(token string, action Action) {
+	n.change(func(p *policy) {
+		if n.ctx.Err() != nil {
+			return
+		}
+		do := n.response(p, token, action)
+		n.work.Go(func() {
+			if err := do(); err != nil {
+				n.reply(Notice{ID: "open", Title: n.words().OpenFailed, Body: err.Error()})
+			}
+		})
+	})
+}
+
+// response returns what to do about a press, which fails if a window cannot be opened.
+func (n *Notifier) response(p *policy, token string, action Action) func() error {
+	decision, decides := map[Action]dsh.Decision{Allow: dsh.Allow, Reject: dsh.Reject}[action]
+	taken, summary := p.take(token)
+	if len(taken) == 0 {
+		if at := slices.IndexFunc(p.board.Requests, func(r attention.Request) bool { return strings.HasPrefix(token, digest(r.Key)) }); at >= 0 {
+			return n.opener(&item{request: &p.board.Requests[at]})
+		}
+		if decides {
+			return func() error { n.sayLate(); return nil }
+		}
+		return n.opener(&item{})
+	}
+	if summary {
+		if at := slices.IndexFunc(taken, func(it *item) bool { return it.request != nil }); at >= 0 {
+			return n.opener(taken[at])
+		}
+		return n.opener(&item{})
+	}
+	if request := taken[0].request; decides && request != nil && answerable(request) {
+		return func() error { n.answer(request, decision); return nil }
+	}
+	return n.opener(taken[0])
+}
+
+func (n *Notifier) opener(it *item) func() error {
+	switch {
+	case it.request != nil:
+		return func() error { return n.desk.OpenRequest(it.request.Key) }
+	case it.outcome != nil:
+		return func() error { return n.desk.OpenSession(it.outcome.Row.Ref) }
+	case it.notice != nil && it.notice.Open != nil:
+		return it.notice.Open
+	default:
+		return func() error { return n.desk.OpenSession(dsh.Ref{}) }
+	}
+}
+
+func (n *Notifier) answer(request *attention.Request, decision dsh.Decision) {
+	ctx, cancel := context.WithTimeout(n.ctx, answerTimeout)
+	defer cancel()
+	err := n.desk.Answer(ctx, request.Key, dsh.Answer{Decision: decision})
+	if errors.Is(err, dsh.ErrSettled) {
+		n.sayLate()
+	} else if err != nil {
+		say := n.words()
+		n.reply(Notice{
+			ID: request.Key, Title: title(say.AnswerFailed, request.Title, request.Handle), Body: say.AnswerFailedBody,
+			Open: n.opener(&item{request: request}),
+		})
+	}
+}
+
+func (n *Notifier) sayLate() {
+	say := n.words()
+	n.reply(Notice{ID: "late", Title: say.AlreadySettled, Body: say.AlreadySettledBody})
+}
+
+func (n *Notifier) reply(notice Notice) { n.change(func(p *policy) { p.reply(notice) }) }
+
+func (n *Notifier) words() *words.Dictionary { return words.For(n.desk.Settings.Get().Language) }
