@@ -1,0 +1,82 @@
+package fake
+
+import (
+	"path"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+type workspace struct {
+	ID         string    `json:"workspaceId"`
+	Path       string    `json:"path"`
+	Title      string    `json:"title"`
+	SessionIDs []string  `json:"sessionIds"`
+	CreatedAt  time.Time `json:"createdAt"`
+	UpdatedAt  time.Time `json:"updatedAt"`
+}
+
+// NewWorkspace adds a workspace and returns its id. The directory need not exist.
+func (h *Host) NewWorkspace(directory string) string {
+	defer h.lock()()
+	return h.addWorkspace(directory).ID
+}
+
+// Archived says whether the session is hidden from the sidebar.
+func (s *Session) Archived() bool {
+	defer s.host.lock()()
+	return slices.Contains(s.host.archived, s.ID)
+}
+
+func (h *Host) addWorkspace(directory string) *workspace {
+	now := time.Now().UTC()
+	added := &workspace{uuid.NewString(), directory, path.Base(directory), []string{}, now, now}
+	h.workspaces = append(h.workspaces, added)
+	h.send("workspace/follow", object{"type": "upsert", "workspace": added})
+	return added
+}
+
+func (h *Host) workspace(id string) *workspace {
+	for _, candidate := range h.workspaces {
+		if candidate.ID == id {
+			return candidate
+		}
+	}
+	return nil
+}
+
+func (h *Host) openWorkspaces(open *stream, _ args) *failure {
+	h.join(open, "workspace/follow")
+	open.send(object{"type": "baseline", "value": object{"items": append([]*workspace{}, h.workspaces...), "archivedSessionIds": h.archived}})
+	return nil
+}
+
+func (h *Host) archive(a args) (any, *failure) {
+	s := h.sessions[a.SessionID]
+	switch {
+	case s == nil:
+		return nil, fail("session/not-found")
+	case a.StopActivity:
+		s.cancel()
+	case h.Column.Gate && s.turn != nil:
+		return nil, fail("workspace/session-active")
+	}
+	return h.setArchived(a.SessionID, true), nil
+}
+
+func (h *Host) unarchive(a args) (any, *failure) { return h.setArchived(a.SessionID, false), nil }
+
+func (h *Host) setArchived(id string, archived bool) object {
+	if h.archived = slices.DeleteFunc(h.archived, func(other string) bool { return other == id }); archived {
+		h.archived = append(h.archived, id)
+	}
+	h.send("workspace/follow", object{"type": "archived", "archivedSessionIds": h.archived})
+	return object{"archivedSessionIds": h.archived}
+}
+
+// gated says whether the archive gate keeps the session from its model. It covers subagents but not forks.
+func (s *Session) gated() bool {
+	parent := s.host.sessions[s.options.Parent]
+	return s.host.Column.Gate && slices.Contains(s.host.archived, s.ID) || s.options.Subagent && parent != nil && parent.gated()
+}
