@@ -1,0 +1,75 @@
+package wire
+
+import (
+	"slices"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// openCalls holds a session's tool calls that have no result yet, oldest first. Only those can be behind
+// a request. Models reuse call ids, so a finished call with the right id may be a different command.
+type openCalls []openCall
+
+type openCall struct {
+	dsh.Call
+	at int64
+}
+
+func callsIn(records []Record) openCalls {
+	var calls openCalls
+	for _, record := range records {
+		entry, _ := record.Event.Entry()
+		calls.observe(record.Event, entry)
+	}
+	return calls
+}
+
+// observe takes an event and its entry, if any, and reports whether it opened a call.
+func (c *openCalls) observe(event Event, entry dsh.Entry) bool {
+	switch event.Type {
+	case "tool/call", "tool/code-dispatch-start":
+		if call, ok := event.call(); ok {
+			*c = append(*c, openCall{call, event.Time})
+			return true
+		}
+	case "tool/code-dispatch":
+		call, _ := event.call()
+		c.finish(call.ID)
+	case "tool/result":
+		if entry.Kind == dsh.EntryToolResult {
+			c.finish(entry.Call.ID)
+		}
+	case "assistant/message", "step/end", "turn/end":
+		*c = nil
+	}
+	return false
+}
+
+func (c *openCalls) finish(id string) {
+	if i := slices.IndexFunc(*c, func(call openCall) bool { return call.ID == id }); i >= 0 {
+		*c = slices.Delete(*c, i, i+1)
+	}
+}
+
+// behind finds the call that made a request.
+func (c openCalls) behind(p Pending) (openCall, bool) {
+	if len(c) == 0 {
+		return openCall{}, false
+	}
+	if p.Call.ID == "" {
+		// The newest call dates the request, but is no proof of what it would allow.
+		return openCall{Call: p.Call, at: c[len(c)-1].at}, true
+	}
+	var found openCall
+	for _, call := range c {
+		if call.ID != p.Call.ID || (p.choice == nil && call.Name != p.Call.Name) {
+			continue
+		}
+		if found.ID != "" && found.Call != call.Call {
+			// Showing no command is better than showing the wrong one of two.
+			return openCall{Call: p.Call, at: call.at}, true
+		}
+		found = call
+	}
+	return found, found.ID != ""
+}

@@ -1,0 +1,178 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// Event is one event of a session's log, in format 0, 2, 3 or 4.
+type Event struct {
+	Type      string
+	Seq, Time int64
+	Data      json.RawMessage
+	SurfaceOp json.RawMessage
+}
+
+// Record is an event as pages and snapshots wrap it.
+type Record struct{ Event Event }
+
+type message struct {
+	ID      string
+	Content blocks
+	IsError bool
+	Source  struct{ Kind, Plugin, RPCID, CallID, Provider, Model string }
+}
+
+type blocks []struct {
+	Type, Text string
+	// Up to format 3 a tool's output is nested in a tool-result block.
+	ToolCallID string
+	IsError    bool
+	Content    blocks
+}
+
+func (b blocks) join(kind string) string {
+	var parts []string
+	for _, block := range b {
+		switch {
+		case block.Type == kind:
+			parts = append(parts, block.Text)
+		case block.Type == "tool-result":
+			parts = append(parts, block.Content.join(kind))
+		}
+	}
+	return strings.Join(parts, "")
+}
+
+// Entry returns the event as an entry, unless it is of no interest or malformed.
+func (e Event) Entry() (dsh.Entry, bool) {
+	entry := dsh.Entry{Seq: e.Seq, Time: e.Time}
+	ok := true
+	switch e.Type {
+	case "turn/start":
+		entry.Kind = dsh.EntryTurnStart
+	case "turn/end":
+		entry.Kind, entry.End = dsh.EntryTurnEnd, e.turnEnd()
+	case "user/message":
+		ok = e.userMessage(&entry)
+	case "assistant/message":
+		ok = e.assistantMessage(&entry)
+	case "tool/call":
+		entry.Kind = dsh.EntryToolCall
+		entry.Call, ok = e.call()
+	case "tool/result":
+		ok = e.toolResult(&entry)
+	case "goal/change", "todo/write":
+		entry.Kind = dsh.EntryProgress
+	case "session/end-seed":
+		entry.Kind = dsh.EntryInherited
+	default:
+		ok = false
+	}
+	if !ok {
+		return dsh.Entry{}, false
+	}
+	if span, replaces := e.replaces(); replaces {
+		entry.Kind, entry.Replaces = dsh.EntryRewrite, span
+	}
+	return entry, true
+}
+
+// turnEnd makes what it can of odd data, because a turn that never ends is worse than one without a reason.
+func (e Event) turnEnd() dsh.TurnEnd {
+	var data struct {
+		Reason struct {
+			Kind  dsh.EndReason
+			Error struct{ Code, Message string }
+		}
+	}
+	_ = json.Unmarshal(e.Data, &data)
+	reason := data.Reason
+	return dsh.TurnEnd{Reason: reason.Kind, Code: reason.Error.Code, Message: reason.Error.Message}
+}
+
+func (e Event) userMessage(entry *dsh.Entry) bool {
+	var data message
+	if json.Unmarshal(e.Data, &data) != nil {
+		return false
+	}
+	entry.MessageID, entry.Text = data.ID, data.Content.join("text")
+	if data.Source.Kind == "user" {
+		entry.Kind, entry.PromptID = dsh.EntryUser, data.Source.RPCID
+	} else {
+		// From format 4 a plugin is named in the kind itself.
+		entry.Kind, entry.Source = dsh.EntryContext, cmp.Or(data.Source.Plugin, strings.TrimPrefix(data.Source.Kind, "plugin:"))
+	}
+	return true
+}
+
+func (e Event) assistantMessage(entry *dsh.Entry) bool {
+	var data struct {
+		Message     message
+		Interrupted bool
+	}
+	if json.Unmarshal(e.Data, &data) != nil {
+		return false
+	}
+	reply := data.Message
+	entry.Kind, entry.MessageID, entry.Failed = dsh.EntryAssistant, reply.ID, data.Interrupted
+	entry.Text, entry.Reasoning = reply.Content.join("text"), reply.Content.join("reasoning")
+	entry.Model = dsh.Model{Provider: reply.Source.Provider, Name: reply.Source.Model}
+	return true
+}
+
+func (e Event) toolResult(entry *dsh.Entry) bool {
+	var data struct{ Message message }
+	if json.Unmarshal(e.Data, &data) != nil {
+		return false
+	}
+	result := data.Message
+	entry.Kind, entry.MessageID, entry.Text = dsh.EntryToolResult, result.ID, result.Content.join("text")
+	entry.Call.ID, entry.Failed = result.Source.CallID, result.IsError
+	for _, block := range result.Content {
+		entry.Call.ID, entry.Failed = cmp.Or(entry.Call.ID, block.ToolCallID), entry.Failed || block.IsError
+	}
+	return true
+}
+
+// call also reads the calls that a run_code program makes. Those have their arguments as an object.
+func (e Event) call() (dsh.Call, bool) {
+	var data struct {
+		CallID, SubCallID, Name string
+		Arguments               json.RawMessage
+	}
+	if json.Unmarshal(e.Data, &data) != nil {
+		return dsh.Call{}, false
+	}
+	call := dsh.Call{ID: cmp.Or(data.SubCallID, data.CallID), Name: data.Name}
+	if json.Unmarshal(data.Arguments, &call.Arguments) != nil {
+		call.Arguments = string(data.Arguments)
+	}
+	return call, true
+}
+
+func (e Event) replaces() (dsh.Span, bool) {
+	// Format 3 renamed the fields.
+	var op struct{ Start, End, StartSeq, EndSeq int64 }
+	if len(e.SurfaceOp) == 0 || e.SurfaceOp[0] != '{' || json.Unmarshal(e.SurfaceOp, &op) != nil {
+		return dsh.Span{}, false
+	}
+	return dsh.Span{First: max(op.Start, op.StartSeq), Last: max(op.End, op.EndSeq)}, true
+}
+
+// Page makes a page of a host's records.
+func Page(records []Record, hasMore bool) dsh.Page {
+	page := dsh.Page{First: -1, Last: -1, HasMore: hasMore}
+	if len(records) > 0 {
+		page.First, page.Last = records[0].Event.Seq, records[len(records)-1].Event.lastSeq()
+	}
+	for _, record := range records {
+		if entry, ok := record.Event.Entry(); ok {
+			page.Entries = append(page.Entries, entry)
+		}
+	}
+	return page
+}

@@ -1,0 +1,92 @@
+package wire
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+// The failures that the wires add to those of package dsh.
+var (
+	ErrFailed     = problem.New("host.failed", "DSH could not do that. Its own window or output may say why.")
+	ErrTooLarge   = problem.New("host.too-large", "That is more than Pharos reads at once. Open the session in DSH.")
+	ErrNoCommand  = problem.New("host.no-command", "DSH has no such command. Type / in DSH to see its commands.")
+	ErrNotQueued  = problem.New("session.not-queued", "That message is no longer queued. The agent may have started on it.")
+	ErrNotWatched = dsh.ErrUnreachable.Saying("Pharos is not connected to DSH. Try again once it has reconnected.")
+)
+
+// Failure is a call or a stream that the host refused. It wraps the matching dsh.Err value, else ErrFailed.
+type Failure struct {
+	Code    string
+	Message string
+	Details struct{ SessionID string }
+}
+
+func (f *Failure) Error() string { return f.Unwrap().Error() }
+
+func (f *Failure) Unwrap() error {
+	switch {
+	case f.has("session/not-found"):
+		return dsh.ErrNotFound
+	case f.has("session/agent-busy"), f.has("workspace/session-active"), f.has("session/writer-held"):
+		return dsh.ErrBusy
+	case f.has("session/fork-unavailable"):
+		return dsh.ErrBusy.Saying("That turn has not finished. Wait for it to end.")
+	case f.has("session/queue-item-not-found"):
+		return ErrNotQueued
+	case f.has("gateway/interactions-forbidden"), f.has("remote-access/denied"):
+		return dsh.ErrSignIn
+	}
+	return ErrFailed.Saying("DSH refused: %s (%s).", strings.TrimSuffix(f.Message, "."), f.Code)
+}
+
+// has takes the newest spelling of a code. Older hosts drop the area or join it with a hyphen.
+func (f *Failure) has(code string) bool {
+	area, name, _ := strings.Cut(code, "/")
+	return f.Code == code || f.Code == area+"-"+name || f.Code == name
+}
+
+// HasCode reports whether err is a Failure with a code such as "session/not-found", in any release's spelling.
+func HasCode(err error, code string) bool {
+	failure, ok := errors.AsType[*Failure](err)
+	return ok && failure.has(code)
+}
+
+// Made returns the id of a session that exists although the call that made it failed, or "".
+func Made(err error) string {
+	if failure, ok := errors.AsType[*Failure](err); ok && failure.has("session/workspace-attach-failed") {
+		return failure.Details.SessionID
+	}
+	return ""
+}
+
+func statusError(status int) error {
+	switch {
+	case status == http.StatusUnauthorized:
+		return dsh.ErrSignIn
+	case status == http.StatusForbidden:
+		return dsh.ErrRefused
+	case status == http.StatusNotFound:
+		return dsh.ErrUnsupported
+	case status == http.StatusRequestEntityTooLarge:
+		return ErrFailed.Saying("That is more than DSH accepts. Send less at once.")
+	case status == http.StatusInternalServerError:
+		return ErrFailed
+	case status >= http.StatusBadGateway:
+		return dsh.ErrUnreachable
+	}
+	return dsh.ErrNotDSH.Saying("The host does not answer as DSH does (HTTP %d). Check the port that `dsh web` printed.", status)
+}
+
+func unreachable(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	slog.Debug("DSH is unreachable", "cause", err)
+	return dsh.ErrUnreachable
+}

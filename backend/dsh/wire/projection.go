@@ -1,0 +1,124 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// Projections is a block of a session's derived values, as rows, baselines and snapshots carry it.
+type Projections struct {
+	Kind    string
+	AsOfSeq *int64
+	Values  map[string]json.RawMessage
+}
+
+// Seq is the log position that the values reflect, or -1.
+func (p *Projections) Seq() int64 {
+	if p == nil || p.AsOfSeq == nil {
+		return -1
+	}
+	return *p.AsOfSeq
+}
+
+// rank orders the block against live values. A cached block loses to all of them.
+func (p *Projections) rank() int64 {
+	if p.Kind == "cached" {
+		return -1
+	}
+	return p.Seq()
+}
+
+type projector func(session *dsh.Session, value json.RawMessage) bool
+
+// projecting leaves the session as it was if a value has an unknown shape.
+func projecting[T any](apply func(*dsh.Session, T)) projector {
+	return func(session *dsh.Session, raw json.RawMessage) bool {
+		var value T
+		if json.Unmarshal(raw, &value) != nil {
+			return false
+		}
+		apply(session, value)
+		return true
+	}
+}
+
+var projectors = map[string]projector{
+	"title":       projecting(func(s *dsh.Session, title string) { s.Title = title }),
+	"agentPreset": projecting(func(s *dsh.Session, preset string) { s.Preset = cmp.Or(preset, s.Preset) }),
+	"todos":       projecting(func(s *dsh.Session, todos []dsh.Todo) { s.Todos = todos }),
+	"goal":        projecting(projectGoal),
+	"inbox":       projecting(projectInbox),
+	"permissions": projecting(func(s *dsh.Session, value struct{ CurrentValue string }) { s.Permission = value.CurrentValue }),
+	"tokenUsage": projecting(func(s *dsh.Session, used struct{ UncachedInputTokens, CacheReadTokens, CacheWriteTokens, OutputTokens int64 }) {
+		s.Usage.Input, s.Usage.Output = used.UncachedInputTokens+used.CacheReadTokens+used.CacheWriteTokens, used.OutputTokens
+	}),
+	"contextPressure": projecting(func(s *dsh.Session, context struct{ PressureTokens, ProjectedTokens, ContextWindow int64 }) {
+		s.Usage.ContextUsed, s.Usage.ContextWindow = cmp.Or(context.ProjectedTokens, context.PressureTokens), context.ContextWindow
+	}),
+	"sessionListMetadata": projecting(projectMetadata),
+}
+
+func projectMetadata(s *dsh.Session, value struct {
+	Blank        bool
+	LastPromptAt int64
+}) {
+	s.Blank, s.PromptedAt = s.Blank && value.Blank, max(s.PromptedAt, value.LastPromptAt)
+}
+
+func projectGoal(s *dsh.Session, value *struct {
+	UpdatedAt int64
+	Goal      struct {
+		ID, Objective string
+		Phase         dsh.GoalPhase
+		BlockedReason struct{ Code, Message string }
+	}
+}) {
+	s.Goal = nil
+	if value != nil {
+		goal := value.Goal
+		s.Goal = &dsh.Goal{
+			ID: goal.ID, Objective: goal.Objective, Phase: goal.Phase, UpdatedAt: value.UpdatedAt,
+			Blocker: cmp.Or(goal.BlockedReason.Message, goal.BlockedReason.Code),
+		}
+	}
+}
+
+func projectInbox(s *dsh.Session, inbox struct {
+	NextTurn []message `json:"next-turn"`
+	NextStep []message `json:"next-step"`
+}) {
+	var items []QueueItem
+	for _, parked := range inbox.NextTurn {
+		items = append(items, QueueItem{ID: parked.ID, Placement: "queued", Message: parked})
+	}
+	for _, parked := range inbox.NextStep {
+		items = append(items, QueueItem{ID: parked.ID, Placement: "steering", Message: parked})
+	}
+	s.Queue = Queue(items)
+}
+
+// QueueItem is an item of a queue frame.
+type QueueItem struct {
+	ID, Placement, RPCID string
+	Message              message
+}
+
+// Queue picks the person's own messages.
+func Queue(items []QueueItem) []dsh.Queued {
+	var queue []dsh.Queued
+	for _, item := range items {
+		// The current wire's queue frames leave out the source.
+		if source := item.Message.Source; item.Placement != "context" && cmp.Or(source.Kind, "user") == "user" {
+			queue = append(queue, dsh.Queued{
+				ID: item.ID, PromptID: cmp.Or(item.RPCID, source.RPCID),
+				Text: item.Message.Content.join("text"), Steering: item.Placement == "steering",
+			})
+		}
+	}
+	return queue
+}
+
+// Job is a background job.
+type Job struct{ Status string }

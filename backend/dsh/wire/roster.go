@@ -1,0 +1,163 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// Row is a session as the list, or a frame that adds it, describes it.
+type Row struct {
+	SessionID, ParentSessionID string
+	Origin, Cwd, AgentPreset   string
+	UpdatedAt                  int64
+	Blank                      bool
+	Running                    *bool
+	Projections                *Projections
+}
+
+type session struct {
+	dsh.Session
+	shown dsh.Session
+	// listed is false while only updates have come. Showing those would make a subagent look like a top-level session.
+	listed bool
+	// live is true once a stream has said whether the session runs. From then on a list may be the older news.
+	live   bool
+	ranks  map[string]int64
+	logged int64
+	calls  openCalls
+}
+
+func (s *session) project(key string, value json.RawMessage, rank int64) {
+	apply, known := projectors[key]
+	if held, has := s.ranks[key]; known && (!has || rank >= held) && apply(&s.Session, value) {
+		s.ranks[key] = rank
+	}
+}
+
+func (s *session) projectAll(projections *Projections) {
+	if projections != nil {
+		for key, value := range projections.Values {
+			s.project(key, value, projections.rank())
+		}
+	}
+}
+
+func (s *session) describe(row Row) {
+	s.listed = true
+	s.Parent, s.Subagent, s.Directory = row.ParentSessionID, row.Origin == "subagent", row.Cwd
+	s.Preset = cmp.Or(row.AgentPreset, s.Preset)
+	s.Blank = s.Blank && row.Blank
+	s.PromptedAt, s.Seq = max(s.PromptedAt, row.UpdatedAt), max(s.Seq, row.Projections.Seq())
+	s.projectAll(row.Projections)
+}
+
+// List takes the rows of a list call. What the streams said meanwhile stays on top.
+func (m *Mirror) List(rows []Row) {
+	for _, row := range rows {
+		m.change(row.SessionID, func(s *session) {
+			s.describe(row)
+			if !s.live {
+				s.Running = row.Running != nil && *row.Running
+			}
+		})
+	}
+}
+
+// Add takes a row from a stream.
+func (m *Mirror) Add(row Row) {
+	m.change(row.SessionID, func(s *session) {
+		s.describe(row)
+		if row.Running != nil {
+			s.Running, s.live = *row.Running, true
+		}
+	})
+}
+
+// SetRunning takes a status frame.
+func (m *Mirror) SetRunning(id string, running bool) {
+	m.change(id, func(s *session) { s.Running, s.live = running, true })
+}
+
+// Unload notes that a session left the host's memory. It still exists.
+func (m *Mirror) Unload(id string) {
+	m.change(id, func(s *session) { s.Running, s.live, s.Queue, s.Jobs = false, true, nil, 0 })
+}
+
+// Project takes one live projection value. For each key the highest seq wins.
+func (m *Mirror) Project(id, key string, value json.RawMessage, seq int64) {
+	if _, known := projectors[key]; known {
+		m.change(id, func(s *session) { s.project(key, value, seq) })
+	}
+}
+
+// ProjectAll takes a block of projections, or nil.
+func (m *Mirror) ProjectAll(id string, projections *Projections) {
+	m.change(id, func(s *session) { s.projectAll(projections) })
+}
+
+// SetQueue replaces a session's queue.
+func (m *Mirror) SetQueue(id string, items []QueueItem) {
+	m.change(id, func(s *session) { s.Queue = Queue(items) })
+}
+
+// SetJobs replaces a session's background jobs.
+func (m *Mirror) SetJobs(id string, jobs []Job) {
+	m.change(id, func(s *session) {
+		s.Jobs = 0
+		for _, job := range jobs {
+			if job.Status == "running" || job.Status == "stopping" {
+				s.Jobs++
+			}
+		}
+	})
+}
+
+// Update makes any other change. edit must replace slices and pointers, not write through them.
+func (m *Mirror) Update(id string, edit func(*dsh.Session)) {
+	m.change(id, func(s *session) { edit(&s.Session) })
+}
+
+// Session returns a session that the host has listed.
+func (m *Mirror) Session(id string) (dsh.Session, bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if s := m.sessions[id]; s != nil && s.listed {
+		return s.Session, true
+	}
+	return dsh.Session{}, false
+}
+
+func (m *Mirror) change(id string, edit func(*session)) {
+	if id == "" {
+		return
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s := m.session(id)
+	edit(s)
+	m.show(s)
+}
+
+func (m *Mirror) session(id string) *session {
+	s := m.sessions[id]
+	if s == nil {
+		s = &session{
+			Session: dsh.Session{ID: id, Blank: true, Seq: -1, Archived: m.archived[id], Workspace: m.filed[id]},
+			ranks:   map[string]int64{},
+			logged:  -1,
+		}
+		m.sessions[id] = s
+	}
+	return s
+}
+
+func (m *Mirror) show(s *session) {
+	s.Blank = s.Blank && !s.Running
+	if m.synced && s.listed && !reflect.DeepEqual(&s.Session, &s.shown) {
+		s.shown = s.Session
+		m.send(dsh.SessionChanged{Session: s.Session})
+	}
+}

@@ -1,0 +1,149 @@
+package wire
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+const (
+	// MaxFrame is the largest frame that is read whole. A longer one costs only itself, not the socket.
+	MaxFrame = 64 << 20
+	// keptBuffer is how much of the read buffer is worth holding on to between frames.
+	keptBuffer = 256 << 10
+
+	dialLimit = 15 * time.Second
+	// A socket that was quiet for a whole period is pinged, and is dead if it stays quiet for pongLimit.
+	// The same check finds a link that died while the machine slept.
+	quietPeriod = 5 * time.Second
+	pongLimit   = 10 * time.Second
+)
+
+var errStalled = dsh.ErrUnreachable.Saying("DSH stopped answering. Check that it runs and can be reached.")
+
+// Socket is a WebSocket to a host.
+type Socket struct {
+	conn  *websocket.Conn
+	heard atomic.Bool
+}
+
+// Dial opens the socket at a path. Follow it with Read, or else Close.
+func (c *Client) Dial(ctx context.Context, path string) (*Socket, error) {
+	limited, cancel := context.WithTimeout(ctx, dialLimit)
+	defer cancel()
+	s := &Socket{}
+	conn, response, err := websocket.Dial(limited, c.base+path, &websocket.DialOptions{ //nolint:bodyclose // The library does.
+		HTTPClient: c.http,
+		OnPingReceived: func(context.Context, []byte) bool {
+			s.heard.Store(true)
+			return true
+		},
+	})
+	switch {
+	case err == nil:
+		s.conn = conn
+		conn.SetReadLimit(-1)
+		return s, nil
+	case response == nil || response.StatusCode == http.StatusNotFound: // A host that is starting lacks the route.
+		return nil, unreachable(ctx, err)
+	}
+	return nil, statusError(response.StatusCode)
+}
+
+// Read hands each frame to handle until the link fails or stalls or ctx ends, and then closes the socket.
+// Pings are answered only between frames, so handle must not block. It must not keep the frame either.
+// A frame longer than MaxFrame comes cut to that length, with whole false.
+func (s *Socket) Read(ctx context.Context, handle func(frame []byte, whole bool)) error {
+	var watchdog sync.WaitGroup
+	defer watchdog.Wait()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	watchdog.Go(func() {
+		stop(s.awaitStall(ctx))
+		s.Close()
+	})
+
+	var frame bytes.Buffer
+	for {
+		// The watchdog ends a read by closing. A context that can end would cost a registration per frame.
+		_, message, err := s.conn.Reader(context.Background())
+		if err != nil {
+			return unreachable(ctx, err)
+		}
+		source := listening{message, &s.heard}
+		if _, err := frame.ReadFrom(io.LimitReader(source, MaxFrame)); err != nil {
+			return unreachable(ctx, err)
+		}
+		var excess int64
+		if frame.Len() == MaxFrame {
+			if excess, err = io.Copy(io.Discard, source); err != nil {
+				return unreachable(ctx, err)
+			}
+		}
+		handle(frame.Bytes(), excess == 0)
+		if frame.Reset(); frame.Cap() > keptBuffer {
+			frame = bytes.Buffer{}
+		}
+	}
+}
+
+func (s *Socket) awaitStall(ctx context.Context) error {
+	period := time.NewTicker(quietPeriod)
+	defer period.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-period.C:
+		}
+		if s.heard.Swap(false) {
+			continue
+		}
+		limited, cancel := context.WithTimeout(ctx, pongLimit)
+		err := s.conn.Ping(limited)
+		cancel()
+		// On a slow link the pong can be stuck behind a long frame.
+		if err != nil && !s.heard.Load() {
+			return errStalled
+		}
+	}
+}
+
+// CatchUp returns once Read has handled every frame that the host had sent before the call.
+func (s *Socket) CatchUp(ctx context.Context) error {
+	if err := s.conn.Ping(ctx); err != nil {
+		return unreachable(ctx, err)
+	}
+	return nil
+}
+
+// Send writes one JSON frame. If ctx ends meanwhile, the socket closes.
+func (s *Socket) Send(ctx context.Context, frame any) error {
+	if err := wsjson.Write(ctx, s.conn, frame); err != nil {
+		return unreachable(ctx, err)
+	}
+	return nil
+}
+
+// Close drops the socket at once.
+func (s *Socket) Close() { _ = s.conn.CloseNow() }
+
+// listening notes each sign of life, even within a frame.
+type listening struct {
+	io.Reader
+	heard *atomic.Bool
+}
+
+func (l listening) Read(into []byte) (int, error) {
+	l.heard.Store(true)
+	return l.Reader.Read(into)
+}
