@@ -1,0 +1,117 @@
+// Package hotkey holds the global hotkeys, and reads the text that the person has selected.
+package hotkey
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+var (
+	errTaken       = problem.New("hotkey.taken", "Another program holds that hotkey. Choose a different one in Settings.")
+	errDuplicate   = problem.New("hotkey.duplicate", "That hotkey does something else in Pharos. Choose a different one in Settings.")
+	errUnavailable = problem.New("hotkey.unavailable",
+		"Pharos cannot hold hotkeys on this desktop. Bind `pharos open next`, `pharos open workbench` and `pharos open ask` in its keyboard settings.")
+)
+
+// Actions are what the hotkeys do. Each runs on a goroutine of its own.
+type Actions struct{ Next, Workbench, Ask func() }
+
+// keyboard is the system's part. pressed is called once per press, however long the key is held, and must not block.
+type keyboard interface {
+	grab(c chord, pressed func()) (release func(), err error)
+	// limit says why keys that are held may still be missed, or is nil.
+	limit() *problem.Error
+	close()
+}
+
+type noKeyboard struct{}
+
+func (noKeyboard) grab(chord, func()) (func(), error) { return nil, errUnavailable }
+func (noKeyboard) limit() *problem.Error              { return nil }
+func (noKeyboard) close()                             {}
+
+// Keys keeps the hotkeys as the settings say. Its value is the status of each.
+type Keys struct {
+	watch.Value[[]Status]
+	actions Actions
+
+	mu       sync.Mutex
+	keyboard keyboard
+	wanted   settings.Hotkeys
+	pauses   int
+	releases []func()
+}
+
+// New returns Keys that hold nothing until Run is called.
+func New(actions Actions) *Keys {
+	k := &Keys{actions: actions}
+	k.Set([]Status{})
+	return k
+}
+
+// Run holds the hotkeys until ctx ends. On macOS the main thread must be running the tray meanwhile.
+func (k *Keys) Run(ctx context.Context, current *watch.Value[settings.Settings]) {
+	// A change of layout can move a letter to another key.
+	opened := openKeyboard(func() { k.change(func() {}) })
+	k.change(func() { k.keyboard, k.wanted = opened, current.Get().Hotkeys })
+	for now := range current.All(ctx) {
+		if now.Hotkeys != k.wanted {
+			k.change(func() { k.wanted = now.Hotkeys })
+		}
+	}
+	k.change(func() { k.keyboard = nil })
+	opened.close()
+}
+
+// Pause lets go of the hotkeys until resume is called.
+func (k *Keys) Pause() (resume func()) {
+	k.change(func() { k.pauses++ })
+	return func() { k.change(func() { k.pauses-- }) }
+}
+
+// change lets go of every key before it takes any, so that two hotkeys can trade places.
+func (k *Keys) change(edit func()) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, release := range k.releases {
+		release()
+	}
+	k.releases = nil
+	if edit(); k.keyboard == nil || k.pauses > 0 {
+		return
+	}
+	var all []Status
+	all = append(all, k.bind("next", k.wanted.Next, k.actions.Next, all))
+	all = append(all, k.bind("workbench", k.wanted.Workbench, k.actions.Workbench, all))
+	all = append(all, k.bind("ask", k.wanted.Ask, k.actions.Ask, all))
+	k.Set(all)
+}
+
+func (k *Keys) bind(name, written string, action func(), earlier []Status) Status {
+	if strings.TrimSpace(written) == "" {
+		return Status{Name: name, State: StateOff}
+	}
+	parsed, err := parse(written)
+	if err != nil {
+		return Status{name, written, StateFailed, problem.From(err)}
+	}
+	keys := parsed.String()
+	if slices.ContainsFunc(earlier, func(other Status) bool { return other.Keys == keys }) {
+		return Status{name, keys, StateFailed, errDuplicate}
+	}
+	release, err := k.keyboard.grab(parsed, func() { go action() })
+	if err != nil {
+		return Status{name, keys, StateFailed, problem.From(err)}
+	}
+	k.releases = append(k.releases, release)
+	if limit := k.keyboard.limit(); limit != nil {
+		return Status{name, keys, StateLimited, limit}
+	}
+	return Status{Name: name, Keys: keys, State: StateOn}
+}

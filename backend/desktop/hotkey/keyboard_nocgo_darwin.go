@@ -1,0 +1,5 @@
+//go:build !cgo
+
+package hotkey
+
+func openKeyboard(func()) keyboard { return noKeyboard{} }

@@ -1,0 +1,79 @@
+package hotkey
+
+import (
+	"context"
+	"os/exec"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+)
+
+func readSelection(ctx context.Context) (string, error) {
+	if onWayland() {
+		pasted, err := paste(exec.CommandContext(ctx, "wl-paste", "--no-newline", "--type", "text"))
+		if err != nil {
+			return "", errUnread.Saying("Reading copied text under Wayland needs wl-paste. Install the package wl-clipboard.")
+		}
+		return pasted, nil
+	}
+	conn, err := xgb.NewConn()
+	if err != nil {
+		return "", errUnread
+	}
+	defer conn.Close()
+	defer context.AfterFunc(ctx, conn.Close)()
+	selected, err := readPrimary(conn)
+	if err != nil {
+		return "", errUnread
+	}
+	return string(selected), nil
+}
+
+// readPrimary asks the selection's owner to write it to a property of a window made for the purpose.
+// It stops once it has more than MaxSelection.
+func readPrimary(conn *xgb.Conn) ([]byte, error) {
+	window, err := xproto.NewWindowId(conn)
+	if err != nil {
+		return nil, err
+	}
+	atoms := map[string]xproto.Atom{}
+	for _, name := range []string{"UTF8_STRING", "INCR", "PHAROS_SELECTION"} {
+		reply, err := xproto.InternAtom(conn, false, uint16(len(name)), name).Reply()
+		if err != nil {
+			return nil, err
+		}
+		atoms[name] = reply.Atom
+	}
+	xproto.CreateWindow(conn, 0, window, xproto.Setup(conn).DefaultScreen(conn).Root, 0, 0, 1, 1, 0,
+		xproto.WindowClassInputOnly, 0, xproto.CwEventMask, []uint32{xproto.EventMaskPropertyChange})
+	xproto.ConvertSelection(conn, window, xproto.AtomPrimary, atoms["UTF8_STRING"], atoms["PHAROS_SELECTION"], xproto.TimeCurrentTime)
+
+	var selected []byte
+	// A long selection comes in pieces. Deleting the property asks for the next, and an empty one is the last.
+	inPieces := false
+	for {
+		event, failure := conn.WaitForEvent()
+		if event == nil || failure != nil {
+			return nil, errNoReply
+		}
+		if answer, ok := event.(xproto.SelectionNotifyEvent); ok {
+			if answer.Property == xproto.AtomNone {
+				return nil, nil
+			}
+		} else if change, ok := event.(xproto.PropertyNotifyEvent); !ok || !inPieces || change.State != xproto.PropertyNewValue {
+			continue
+		}
+		piece, err := xproto.GetProperty(conn, true, window, atoms["PHAROS_SELECTION"], xproto.GetPropertyTypeAny, 0, MaxSelection/4+1).Reply()
+		if err != nil {
+			return nil, err
+		}
+		if piece.Type == atoms["INCR"] {
+			inPieces = true
+			continue
+		}
+		selected = append(selected, piece.Value...)
+		if !inPieces || len(piece.Value) == 0 || len(selected) > MaxSelection {
+			return selected, nil
+		}
+	}
+}
