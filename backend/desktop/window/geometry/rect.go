@@ -1,0 +1,109 @@
+// Package geometry decides where windows go. It is pure.
+//
+// Coordinates are absolute, with y growing downwards, in the platform's own screen units.
+package geometry
+
+import "math"
+
+// Point is a place on the screen.
+type Point struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+// Size is a width and a height.
+type Size struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// Rect is a rectangle. The zero Rect stands for none.
+type Rect struct {
+	X      int `json:"x"`
+	Y      int `json:"y"`
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// Scaled turns a page's pixels into screen units.
+func Scaled(pixels int, scale float64) int { return int(math.Round(float64(pixels) * scale)) }
+
+// Scaled turns a size in a page's pixels into screen units.
+func (s Size) Scaled(scale float64) Size {
+	return Size{Scaled(s.Width, scale), Scaled(s.Height, scale)}
+}
+
+// AtLeast grows s to least.
+func (s Size) AtLeast(least Size) Size {
+	return Size{max(s.Width, least.Width), max(s.Height, least.Height)}
+}
+
+// Around is the rectangle of the given size whose centre is p.
+func Around(p Point, size Size) Rect {
+	return Rect{p.X - size.Width/2, p.Y - size.Height/2, size.Width, size.Height}
+}
+
+// Empty says whether r covers nothing.
+func (r Rect) Empty() bool { return r.Width <= 0 || r.Height <= 0 }
+
+// Right is the first column past r.
+func (r Rect) Right() int { return r.X + r.Width }
+
+// Bottom is the first row past r.
+func (r Rect) Bottom() int { return r.Y + r.Height }
+
+// Size is r's size.
+func (r Rect) Size() Size { return Size{r.Width, r.Height} }
+
+// Centre is r's middle.
+func (r Rect) Centre() Point { return Point{r.X + r.Width/2, r.Y + r.Height/2} }
+
+// Scaled turns a rectangle in a page's pixels into screen units.
+func (r Rect) Scaled(scale float64) Rect {
+	return Rect{Scaled(r.X, scale), Scaled(r.Y, scale), Scaled(r.Width, scale), Scaled(r.Height, scale)}
+}
+
+// Moved is r shifted by x and y.
+func (r Rect) Moved(x, y int) Rect { return Rect{r.X + x, r.Y + y, r.Width, r.Height} }
+
+// Overlap is the area that r and other share.
+func (r Rect) Overlap(other Rect) int {
+	return max(0, min(r.Right(), other.Right())-max(r.X, other.X)) * max(0, min(r.Bottom(), other.Bottom())-max(r.Y, other.Y))
+}
+
+// Within moves r as little as it can to lie in area, and shrinks it only if it is larger.
+func (r Rect) Within(area Rect) Rect {
+	r.Width, r.Height = min(r.Width, area.Width), min(r.Height, area.Height)
+	r.X = max(area.X, min(r.X, area.Right()-r.Width))
+	r.Y = max(area.Y, min(r.Y, area.Bottom()-r.Height))
+	return r
+}
+
+// distance is the square of the gap between r and other.
+func (r Rect) distance(other Rect) int {
+	x := max(0, r.X-other.Right(), other.X-r.Right())
+	y := max(0, r.Y-other.Bottom(), other.Y-r.Bottom())
+	return x*x + y*y
+}
+
+// Corner is one of a rectangle's corners. The zero Corner is the top left.
+type Corner struct {
+	Right  bool `json:"right"`
+	Bottom bool `json:"bottom"`
+}
+
+// CornerOf is the corner of area that r is nearest to.
+func (r Rect) CornerOf(area Rect) Corner {
+	return Corner{r.Centre().X > area.Centre().X, r.Centre().Y > area.Centre().Y}
+}
+
+// Resized gives r another size while one of its corners stays put.
+func (r Rect) Resized(size Size, fixed Corner) Rect {
+	if fixed.Right {
+		r.X = r.Right() - size.Width
+	}
+	if fixed.Bottom {
+		r.Y = r.Bottom() - size.Height
+	}
+	return Rect{r.X, r.Y, size.Width, size.Height}
+}

@@ -1,0 +1,177 @@
+package window
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
+)
+
+// Sizes in a page's pixels.
+var (
+	// beaconInset keeps a new beacon clear of trays and of the notifications beside them.
+	beaconInset = geometry.Size{Width: 24, Height: 120}
+	// readingArea is taken to be the text being read, when all that is known is the pointer.
+	readingArea = geometry.Size{Width: 640, Height: 200}
+)
+
+// layout works out a window's orders from what is wanted and what is seen. It does no I/O.
+type layout struct {
+	window rpc.Window
+	kind   shell.Kind
+
+	shown, onTop bool
+	// home is where the person left the window, whether or not that is on a screen now.
+	// For the beacon it is the lamp alone.
+	home geometry.Rect
+	// size and shape are what the page asks for, in its own pixels.
+	size  geometry.Size
+	shape geometry.Shape
+
+	// These wait for the next plan: the keyboard, text to keep off, a step by the arrow keys, any other
+	// reason to place the window again.
+	focus   bool
+	text    geometry.Rect
+	nudge   geometry.Rect
+	replace bool
+
+	// placed says that the window is on the screen, at bounds.
+	placed bool
+	bounds geometry.Rect
+	corner geometry.Corner
+	seen   shell.Report
+	// rested is where the window was last seen at rest.
+	rested geometry.Rect
+}
+
+func newLayout(w rpc.Window, saved place) layout {
+	kind := shell.Kinds[w.Kind]
+	return layout{
+		window: w, kind: kind, onTop: kind.Floating && !saved.Lowered,
+		home: saved.Home, size: cmp.Or(saved.Size, kind.Size),
+		corner: geometry.Corner{Right: true, Bottom: true},
+	}
+}
+
+func (l *layout) place() place {
+	saved := place{Home: l.home, Lowered: l.kind.Floating && !l.onTop}
+	if l.window.Kind == FollowUp {
+		saved.Size = l.size
+	}
+	return saved
+}
+
+// plan takes in a report and returns the next order. others are the floating windows to keep off.
+func (l *layout) plan(seen shell.Report, others []geometry.Rect) shell.Order {
+	rearranged := !slices.Equal(seen.Monitors, l.seen.Monitors)
+	// When monitors change the system moves windows, and that is not the person's choice.
+	if l.placed && !rearranged {
+		l.adopt(seen)
+	}
+	l.seen = seen
+	order := shell.Order{Shown: l.shown, OnTop: l.onTop, Focus: l.focus, Shape: l.shape}
+	l.focus = false
+	// The system itself keeps framed windows on the screen, and knows whether they are maximised.
+	l.replace = l.replace || rearranged && l.kind.Floating || l.nudge != geometry.Rect{} || l.bounds.Overlap(l.text) > 0
+	if l.shown && !seen.Dragging && (l.replace || !l.placed) {
+		l.bounds = l.locate(others)
+		order.Bounds = l.bounds
+		l.replace, l.nudge = false, geometry.Rect{}
+	}
+	l.placed, l.text = l.shown, geometry.Rect{}
+	return order
+}
+
+// adopt makes the place that the person moved the window to its home.
+func (l *layout) adopt(seen shell.Report) {
+	if seen.Moving || seen.Dragging || seen.Bounds.Empty() {
+		return
+	}
+	if seen.NoPlacement {
+		seen.Bounds.X, seen.Bounds.Y = l.bounds.X, l.bounds.Y
+	}
+	moved := seen.Bounds != l.rested && seen.Bounds != l.bounds
+	l.rested = seen.Bounds
+	scale := seen.Monitors.At(seen.Bounds).Scale
+	if l.window.Kind == Beacon {
+		if l.seen.Dragging {
+			l.home, l.replace = seen.Bounds.Resized(l.kind.Size.Scaled(scale), l.corner), true
+		}
+	} else if moved {
+		l.home, l.bounds = seen.Bounds, seen.Bounds
+		if !l.kind.PageSized {
+			l.size = seen.Bounds.Size().Scaled(1 / scale)
+		}
+	}
+}
+
+func (l *layout) locate(others []geometry.Rect) geometry.Rect {
+	switch l.window.Kind {
+	case Beacon:
+		return l.locateBeacon()
+	case FollowUp:
+		return l.locateFollowUp(others)
+	}
+	monitors := l.seen.Monitors
+	from := l.home
+	if from.Empty() && l.placed {
+		from = l.bounds
+	}
+	if !from.Empty() {
+		if l.kind.PageSized {
+			from = from.Resized(l.size.Scaled(monitors.At(from).Scale), geometry.Corner{})
+		}
+		return monitors.Fit(from)
+	}
+	monitor := monitors.Under(l.seen.Pointer)
+	area, size := monitor.Work, l.size.Scaled(monitor.Scale)
+	if l.kind.Floating {
+		// The card's top stays put, at eye level, whatever its height.
+		centred := geometry.Around(area.Centre(), size)
+		centred.Y = area.Y + area.Height/6
+		return centred.Within(area)
+	}
+	// This leaves room for the frame.
+	size = geometry.Size{Width: min(size.Width, area.Width*19/20), Height: min(size.Height, area.Height*9/10)}
+	return geometry.Around(area.Centre(), size)
+}
+
+// locateBeacon puts the lamp at home, or as near as the monitors allow, and opens its preview inwards.
+func (l *layout) locateBeacon() geometry.Rect {
+	lamp, monitor := l.home, l.seen.Monitors[0]
+	if lamp.Empty() {
+		inset := beaconInset.Scaled(monitor.Scale)
+		lamp = monitor.Work.Resized(l.kind.Size.Scaled(monitor.Scale), geometry.Corner{Right: true, Bottom: true}).Moved(-inset.Width, -inset.Height)
+	}
+	monitor = l.seen.Monitors.At(lamp)
+	lamp = lamp.Resized(l.kind.Size.Scaled(monitor.Scale), geometry.Corner{}).Within(monitor.Work)
+	l.corner = lamp.CornerOf(monitor.Work)
+	if l.seen.NoPlacement {
+		// Such a desktop keeps a growing window's top left corner in place.
+		l.corner = geometry.Corner{}
+	}
+	return lamp.Resized(l.size.Scaled(monitor.Scale), l.corner).Within(monitor.Work)
+}
+
+func (l *layout) locateFollowUp(others []geometry.Rect) geometry.Rect {
+	monitors := l.seen.Monitors
+	if l.placed && l.nudge != (geometry.Rect{}) {
+		scale := monitors.At(l.bounds).Scale
+		step := l.nudge.Scaled(scale)
+		size := geometry.Size{Width: l.bounds.Width + step.Width, Height: l.bounds.Height + step.Height}
+		size = size.AtLeast(l.kind.Least.Scaled(scale))
+		l.home = monitors.Fit(l.bounds.Moved(step.X, step.Y).Resized(size, geometry.Corner{}))
+		l.size = l.home.Size().Scaled(1 / scale)
+	}
+	if !l.home.Empty() && monitors.Fit(l.home).Overlap(l.text) == 0 {
+		return monitors.Fit(l.home)
+	}
+	text := l.text
+	if text.Empty() {
+		text = geometry.Around(l.seen.Pointer, readingArea.Scaled(monitors.Under(l.seen.Pointer).Scale))
+	}
+	l.home = monitors.Beside(text, l.size.AtLeast(l.kind.Least).Scaled(monitors.At(text).Scale), others)
+	return l.home
+}

@@ -1,0 +1,167 @@
+package window
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+const (
+	// A window other than the beacon is given up after this many deaths with no long life between them.
+	maxDeaths = 4
+	longLife  = time.Minute
+)
+
+// entry is a window that is loaded, over all the processes that it takes. Manager.mu guards its plain fields.
+type entry struct {
+	layout
+	intent  watch.Value[any]
+	state   watch.Value[State]
+	changed watch.Value[struct{}]
+	// ready is the peer of the present process, once its page has loaded.
+	ready watch.Value[*rpc.Peer]
+	// greeted is the last peer that said hello.
+	greeted watch.Value[*rpc.Peer]
+
+	end      context.CancelFunc
+	ending   *time.Timer
+	hiddenAt time.Time
+}
+
+func (e *entry) touch() {
+	e.changed.Set(struct{}{})
+	e.publish()
+}
+
+func (e *entry) publish() {
+	e.state.Set(State{Kind: e.window.Kind, ID: e.window.ID, Shown: e.shown, OnTop: e.onTop, Corner: e.corner})
+}
+
+// load returns the window, starting it hidden if need be.
+func (m *Manager) load(w rpc.Window) (*entry, error) {
+	if m.options.Launch == nil {
+		return nil, ErrNoDisplay
+	} else if err := m.ctx.Err(); err != nil {
+		return nil, err
+	} else if e := m.windows[w]; e != nil {
+		return e, nil
+	} else if w.Kind == FollowUp && !m.makeRoom() {
+		return nil, ErrTooMany
+	}
+	process, err := m.options.Launch(w)
+	if err != nil {
+		m.health.Failure = err.Error()
+		return nil, ErrStart.Saying("The window could not start: %v. Install Pharos again, with pharos-window beside pharos.", err)
+	}
+	ctx, end := context.WithCancel(m.ctx)
+	e := &entry{layout: newLayout(w, m.places.get(w)), end: end}
+	e.intent.Set(struct{}{})
+	e.publish()
+	m.windows[w] = e
+	m.running.Go(func() { m.supervise(ctx, e, process) })
+	return e, nil
+}
+
+// makeRoom ends the follow-up that has been hidden longest, if there is no room for another.
+func (m *Manager) makeRoom() bool {
+	loaded := 0
+	var oldest *entry
+	for w, e := range m.windows {
+		if w.Kind != FollowUp {
+			continue
+		}
+		if loaded++; !e.shown && (oldest == nil || e.hiddenAt.Before(oldest.hiddenAt)) {
+			oldest = e
+		}
+	}
+	if loaded >= MaxFollowUps && oldest != nil {
+		m.unload(oldest)
+		loaded--
+	}
+	return loaded < MaxFollowUps
+}
+
+func (m *Manager) unload(e *entry) {
+	e.end()
+	if m.windows[e.window] == e {
+		delete(m.windows, e.window)
+	}
+}
+
+func (m *Manager) setShown(e *entry, shown bool) {
+	e.shown = shown
+	if !shown {
+		e.hiddenAt, e.focus = time.Now(), false
+		stay := shortStay
+		if e.window.Kind == FollowUp {
+			stay = followUpStay
+		}
+		m.endAfter(e, stay)
+	}
+	e.touch()
+}
+
+// endAfter ends the window after stay, unless it is wanted by then.
+func (m *Manager) endAfter(e *entry, stay time.Duration) {
+	if e.ending != nil {
+		e.ending.Stop()
+	}
+	e.ending = time.AfterFunc(stay, func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if !m.wanted(e) {
+			m.unload(e)
+		}
+	})
+}
+
+func (m *Manager) wanted(e *entry) bool {
+	return e.shown || e.window.Kind == Request && m.waiting || e.window.Kind == Beacon && m.options.KeepBeacon
+}
+
+// supervise gives the window a new process whenever one dies, for as long as the window is wanted.
+func (m *Manager) supervise(ctx context.Context, e *entry, process Process) {
+	pauses := &backoff.ExponentialBackOff{InitialInterval: 200 * time.Millisecond, Multiplier: 3, MaxInterval: time.Minute}
+	var failure error
+	for deaths := 1; ; deaths++ {
+		born := time.Now()
+		if failure == nil {
+			failure = m.attend(ctx, e, process)
+		}
+		if time.Since(born) > longLife {
+			deaths = 1
+			pauses.Reset()
+		}
+		if ctx.Err() != nil || !m.mourn(e, failure, deaths) {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pauses.NextBackOff()):
+		}
+		process, failure = m.options.Launch(e.window)
+	}
+}
+
+// mourn records a death and says whether the window gets another process.
+func (m *Manager) mourn(e *entry, failure error, deaths int) bool {
+	slog.Warn("a window ended unasked", "kind", e.window.Kind, "cause", failure)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if deaths > 1 && failure != nil {
+		m.health.Failure = failure.Error()
+	}
+	if !m.wanted(e) || e.window.Kind != Beacon && deaths >= maxDeaths {
+		m.unload(e)
+		return false
+	}
+	e.seen, e.placed = shell.Report{}, false
+	return true
+}

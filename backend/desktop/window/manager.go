@@ -1,0 +1,208 @@
+// Package window starts, places, watches and ends Pharos's windows, each of which is a process.
+package window
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/store"
+)
+
+// The kinds of window. Only a follow-up has an ID, and there is one of each of the others.
+const (
+	Beacon    = shell.Beacon
+	Request   = shell.Request
+	Workbench = shell.Workbench
+	FollowUp  = shell.FollowUp
+)
+
+// MaxFollowUps is how many follow-up windows may be open at once. Each takes about 70 MiB.
+const MaxFollowUps = 12
+
+const (
+	maxID = 200
+	// A hidden window stays for a moment at least, so that its page can save what was typed.
+	shortStay    = 3 * time.Second
+	followUpStay = 2 * time.Minute
+)
+
+// The failures of Open.
+var (
+	ErrNoDisplay = problem.New("window.no-display", "Pharos has no display to open a window on. Start it in a desktop session.")
+	ErrUnknown   = problem.New("window.unknown", "There is no such window.")
+	ErrTooMany   = problem.New("window.too-many", "%d follow-ups are open, which is the limit. Close one first.", MaxFollowUps)
+	ErrStart     = problem.New("window.start", "The window could not start.")
+)
+
+// Options is what a Manager works with.
+type Options struct {
+	Server *rpc.Server
+	Store  *store.Store
+	// Launch starts a window's process. It is nil where there is no display.
+	Launch Launcher
+	// KeepBeacon keeps a hidden beacon's process, for systems where notifications go through it.
+	KeepBeacon bool
+}
+
+// Manager owns the windows. No method waits for a window, except CallBeacon and Wait.
+type Manager struct {
+	ctx     context.Context
+	options Options
+	places  *places
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	windows map[rpc.Window]*entry
+	// waiting says that a request waits.
+	waiting bool
+	health  Health
+}
+
+// New returns a manager whose windows end with ctx.
+func New(ctx context.Context, options Options) *Manager {
+	m := &Manager{ctx: ctx, options: options, places: newPlaces(options.Store), windows: map[rpc.Window]*entry{}}
+	m.running.Go(func() { m.places.write(ctx) })
+	return m
+}
+
+// Wait returns once ctx has ended and every window is gone.
+func (m *Manager) Wait() {
+	<-m.ctx.Done()
+	// Once the lock has been free after the end of ctx, nothing more starts.
+	m.mu.Lock()
+	clear(m.windows)
+	m.mu.Unlock()
+	m.running.Wait()
+}
+
+// Open starts or raises a window. intent reaches its page on the topic "intent".
+// A new follow-up keeps off the text around the pointer.
+func (m *Manager) Open(w rpc.Window, intent any) error {
+	return m.OpenClearOf(w, intent, geometry.Rect{})
+}
+
+// OpenClearOf is Open for a follow-up that must not cover text, a part of the screen.
+func (m *Manager) OpenClearOf(w rpc.Window, intent any, text geometry.Rect) error {
+	_, known := shell.Kinds[w.Kind]
+	if !known || w.Kind == Beacon || (w.Kind == FollowUp) != (w.ID != "") || len(w.ID) > maxID {
+		return ErrUnknown.Saying("There is no window %.20q with the id %.40q. Open the workbench, the request card or a follow-up by its id.", w.Kind, w.ID)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	e, err := m.load(w)
+	if err != nil {
+		return err
+	}
+	if intent == nil {
+		intent = struct{}{}
+	}
+	e.intent.Set(intent)
+	e.focus, e.text = true, text
+	m.setShown(e, true)
+	return nil
+}
+
+// OpenNext opens the request card if a request waits, and else the workbench.
+func (m *Manager) OpenNext() error {
+	m.mu.Lock()
+	kind := Workbench
+	if m.waiting {
+		kind = Request
+	}
+	m.mu.Unlock()
+	return m.Open(rpc.Window{Kind: kind}, nil)
+}
+
+// Hide takes a window off the screen. It ends once it is no longer likely to be wanted.
+func (m *Manager) Hide(w rpc.Window) {
+	m.change(w, func(e *entry) { m.setShown(e, false) })
+}
+
+// Close hides a window and ends it soon.
+func (m *Manager) Close(w rpc.Window) {
+	m.change(w, func(e *entry) {
+		m.setShown(e, false)
+		m.endAfter(e, shortStay)
+	})
+}
+
+// Focused is the window that has the keyboard, or the zero Window.
+func (m *Manager) Focused() rpc.Window {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for w, e := range m.windows {
+		if e.shown && e.seen.Focused {
+			return w
+		}
+	}
+	return rpc.Window{}
+}
+
+// SetWaiting says whether a request waits. While one does, the card stays loaded, to appear at once.
+func (m *Manager) SetWaiting(waiting bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.waiting == waiting {
+		return
+	}
+	m.waiting = waiting
+	card := rpc.Window{Kind: Request}
+	if waiting {
+		// A failure shows in Health, and again when the card is opened.
+		_, _ = m.load(card)
+	} else if e := m.windows[card]; e != nil && !e.shown {
+		m.endAfter(e, shortStay)
+	}
+}
+
+// ShowBeacon shows or hides the beacon.
+func (m *Manager) ShowBeacon(shown bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	beacon := rpc.Window{Kind: Beacon}
+	if shown || m.options.KeepBeacon {
+		// A failure shows in Health.
+		_, _ = m.load(beacon)
+	}
+	if e := m.windows[beacon]; e != nil && e.shown != shown {
+		m.setShown(e, shown)
+	}
+}
+
+// ResetBeacon sends the beacon back to where a new user finds it.
+func (m *Manager) ResetBeacon() {
+	beacon := rpc.Window{Kind: Beacon}
+	m.places.put(beacon, place{})
+	m.change(beacon, func(e *entry) { e.home, e.replace = geometry.Rect{}, true })
+}
+
+// CallBeacon calls the beacon's window program, waiting for one to run. result may be nil.
+func (m *Manager) CallBeacon(ctx context.Context, method string, params, result any) error {
+	m.mu.Lock()
+	e := m.windows[rpc.Window{Kind: Beacon}]
+	m.mu.Unlock()
+	if e == nil {
+		return ErrUnknown.Saying("The beacon is not running.")
+	}
+	for peer := range e.ready.All(ctx) {
+		if peer != nil {
+			return peer.Call(ctx, method, params, result)
+		}
+	}
+	return ctx.Err()
+}
+
+// change edits a window, if it is loaded, and has it brought up to date.
+func (m *Manager) change(w rpc.Window, edit func(*entry)) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if e := m.windows[w]; e != nil {
+		edit(e)
+		e.touch()
+	}
+}

@@ -1,0 +1,112 @@
+package window
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
+	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// maxPlaces bounds how many follow-ups' places are remembered.
+const maxPlaces = 500
+
+// place is what is stored about a window.
+type place struct {
+	Home geometry.Rect `json:"home,omitzero"`
+	// Size is a follow-up's, in its page's pixels.
+	Size geometry.Size `json:"size,omitzero"`
+	// Lowered says that always-on-top was switched off.
+	Lowered bool `json:"lowered,omitempty"`
+	// At is when it was stored, in nanoseconds.
+	At int64 `json:"at"`
+}
+
+// places remembers where windows were. It writes behind, so that a slow disk never holds up a window.
+type places struct {
+	db      *store.Store
+	table   store.Table[place]
+	unsaved watch.Queue[string]
+
+	mu  sync.Mutex
+	all map[string]place
+}
+
+func newPlaces(db *store.Store) *places {
+	p := &places{db: db, table: store.NewTable[place](db, "windows"), all: map[string]place{}}
+	if err := p.table.Each("", func(key string, saved place) bool {
+		p.all[key] = saved
+		return true
+	}); err != nil {
+		slog.Warn("some windows' places could not be read", "cause", err)
+	}
+	return p
+}
+
+func placeKey(w rpc.Window) string { return w.Kind + "/" + w.ID }
+
+// get returns a window's place. A new follow-up gets the size of the one that was placed last.
+func (p *places) get(w rpc.Window) place {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	saved, found := p.all[placeKey(w)]
+	if keys := p.followUps(); !found && w.Kind == FollowUp && len(keys) > 0 {
+		saved.Size = p.all[keys[len(keys)-1]].Size
+	}
+	return saved
+}
+
+func (p *places) put(w rpc.Window, saved place) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	saved.At = time.Now().UnixNano()
+	p.all[placeKey(w)] = saved
+	p.unsaved.Push(placeKey(w))
+	if keys := p.followUps(); len(keys) > maxPlaces {
+		delete(p.all, keys[0])
+		p.unsaved.Push(keys[0])
+	}
+}
+
+// followUps lists the keys of follow-ups' places, oldest first. Only they have a size.
+func (p *places) followUps() []string {
+	keys := slices.DeleteFunc(slices.Collect(maps.Keys(p.all)), func(key string) bool { return p.all[key].Size == geometry.Size{} })
+	slices.SortFunc(keys, func(a, b string) int { return cmp.Compare(p.all[a].At, p.all[b].At) })
+	return keys
+}
+
+// write stores places as they change, until ctx ends.
+func (p *places) write(ctx context.Context) {
+	for keys := range p.unsaved.Batches(ctx) {
+		p.save(keys)
+	}
+	// With ctx ended, this yields only what came in last.
+	for keys := range p.unsaved.Batches(ctx) {
+		p.save(keys)
+	}
+}
+
+func (p *places) save(keys []string) {
+	err := p.db.Update(func(tx *store.Tx) (err error) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		for _, key := range keys {
+			if saved, found := p.all[key]; found {
+				err = cmp.Or(err, p.table.In(tx).Put(key, saved))
+			} else {
+				err = cmp.Or(err, p.table.In(tx).Delete(key))
+			}
+		}
+		return err
+	})
+	if err != nil {
+		slog.Warn("a window's place was not saved", "cause", err)
+	}
+}

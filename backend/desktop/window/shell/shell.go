@@ -1,0 +1,82 @@
+// Package shell is what the core and the window program say to each other about the window itself.
+//
+// The window program only tells the core that something changed. The core then looks, decides and sends
+// an Order, so that all placement is decided in one place.
+package shell
+
+import "github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
+
+// The kinds of window.
+const (
+	Beacon    = "beacon"
+	Request   = "request"
+	Workbench = "workbench"
+	FollowUp  = "followup"
+)
+
+// Kind is what is fixed about a kind of window. Sizes are in the page's pixels.
+type Kind struct {
+	Title       string
+	Size, Least geometry.Size
+	// Floating windows have no frame and start on top of others.
+	Floating bool
+	// PageSized windows take their size from their page, not from the person.
+	PageSized bool
+}
+
+// Kinds describes each kind of window.
+var Kinds = map[string]Kind{
+	Beacon:    {"Pharos Beacon", size(56, 56), size(56, 56), true, true},
+	Request:   {"Pharos Request", size(560, 420), size(320, 120), true, true},
+	Workbench: {"Pharos Workbench", size(1160, 720), size(640, 420), false, false},
+	FollowUp:  {"Pharos Follow-up", size(420, 520), size(320, 220), true, false},
+}
+
+func size(width, height int) geometry.Size { return geometry.Size{Width: width, Height: height} }
+
+// What the window program tells the core.
+const (
+	// Hello comes first. From then on the window is expected to answer Ping.
+	Hello = "window.hello"
+	// Changed says that a Look would see something new. The first comes when the page is ready.
+	Changed = "window.changed"
+	// Hide is also what the close button of the window's frame does.
+	Hide = "window.hide"
+)
+
+// What the core asks of the window program.
+const (
+	// Look returns a Report.
+	Look = "shell.look"
+	// Apply takes an Order.
+	Apply = "shell.apply"
+	// Ping returns once the page has run a script.
+	Ping = "shell.ping"
+)
+
+// Report is a window and its surroundings as they are now.
+type Report struct {
+	// Bounds is the page's area, without any frame. It is empty while the window is not on the screen.
+	Bounds   geometry.Rect     `json:"bounds"`
+	Monitors geometry.Monitors `json:"monitors"`
+	Pointer  geometry.Point    `json:"pointer"`
+	Focused  bool              `json:"focused"`
+	// Dragging lasts from the start of a drag by the page until the window has come to rest.
+	Dragging bool `json:"dragging"`
+	// Moving says that Bounds is not final, since a button is down or an Order is still taking effect.
+	Moving bool `json:"moving"`
+	// NoPlacement and NoOnTop say what the desktop does not let a window do.
+	NoPlacement bool `json:"noPlacement"`
+	NoOnTop     bool `json:"noOnTop"`
+}
+
+// Order is how a window should be.
+type Order struct {
+	Shown bool `json:"shown"`
+	OnTop bool `json:"onTop"`
+	// Focus raises the window and gives it the keyboard.
+	Focus bool `json:"focus"`
+	// Bounds is empty to leave the window where it is.
+	Bounds geometry.Rect  `json:"bounds"`
+	Shape  geometry.Shape `json:"shape"`
+}
