@@ -16,6 +16,9 @@ const features = {
   model: { module: "./model.mjs" },
   "/sidechat": { module: "./commands.mjs", claimsNames: true },
   "/brief": { module: "./commands.mjs", claimsNames: true },
+  rules: { module: "./rules.mjs" },
+  delivery: { module: "./delivery.mjs" },
+  "conversation tools": { module: "./tools.mjs", claimsNames: true },
 };
 
 /** @param {Context} ctx @param {Config} config */

@@ -1,0 +1,125 @@
+// Each session's rules, in a file of its own beside the plugin, so that they hold without Pharos.
+import { readdirSync } from "node:fs";
+import { Problem } from "./core.mjs";
+import { selectorsOf } from "./match.mjs";
+
+/** @import { Bridge } from "./types.d.ts" */
+/** @import { Rule } from "./agents.d.ts" */
+
+const folder = new URL("../", import.meta.url);
+const maxRules = 100;
+const saveHitsMs = 1000;
+const textFields = /** @type {const} */ (["stage", "tool", "match", "matchResult", "text", "once", "reason", "notify"]);
+
+/** @param {string} session */
+const fileOf = (session) => `rules-${Buffer.from(session).toString("hex")}.json`;
+
+export class Rulebook {
+  #bridge;
+  /** @type {Map<string, Rule[]>} */
+  #rules = new Map();
+  /** @type {Set<string>} */
+  #unsaved = new Set();
+  /** @type {NodeJS.Timeout | undefined} */
+  #timer;
+
+  /** @param {Bridge} bridge */
+  constructor(bridge) {
+    this.#bridge = bridge;
+  }
+
+  /** A session's rules, oldest first. @param {string} session */
+  of(session) {
+    try {
+      const rules = this.#rules.get(session) ?? this.#bridge.load(fileOf(session)) ?? [];
+      if (!this.#rules.has(session) && !isRuleList(rules)) throw new Error("it is not a list of rules");
+      this.#rules.set(session, /** @type {Rule[]} */ (rules));
+      return /** @type {Rule[]} */ (rules);
+    } catch (error) {
+      return [unreadable(session, error)];
+    }
+  }
+
+  /** Every session's rules. */
+  all() {
+    const sessions = readdirSync(folder)
+      .flatMap((file) => /^rules-([0-9a-f]+)\.json$/.exec(file)?.[1] ?? [])
+      .map((hex) => Buffer.from(hex, "hex").toString());
+    return Object.fromEntries(sessions.map((session) => [session, this.of(session)]));
+  }
+
+  /** Adds a rule unless the session has its like, and counts what changed. @param {string} session @param {Rule} rule */
+  add(session, rule) {
+    try {
+      selectorsOf(rule);
+    } catch (error) {
+      throw new Problem("links.bad-rule", `${error}. Correct the pattern, or put \\ before what is meant literally.`);
+    }
+    const rules = this.of(session);
+    if (rules.some((other) => textFields.every((field) => other[field] === rule[field]))) return 0;
+    if (rules.length >= maxRules) {
+      throw new Problem("links.bad-rule", `A conversation can have ${maxRules} rules. Remove one first.`);
+    }
+    this.#save(session, [...rules, rule]);
+    return 1;
+  }
+
+  /** Removes rules and counts them. @param {string} session @param {(rule: Rule) => boolean} unwanted */
+  remove(session, unwanted) {
+    const rules = this.of(session);
+    const kept = rules.filter((rule) => !unwanted(rule));
+    if (kept.length < rules.length) this.#save(session, kept);
+    return rules.length - kept.length;
+  }
+
+  /** Counts a hit. It is saved a little later, so that the call does not wait. @param {string} session @param {Rule} rule */
+  hit(session, rule) {
+    rule.hits++;
+    rule.hitAt = Date.now();
+    this.#unsaved.add(session);
+    this.#timer ??= setTimeout(() => this.saveHits(), saveHitsMs).unref();
+  }
+
+  saveHits() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    for (const session of this.#unsaved) {
+      try {
+        const rules = this.#rules.get(session);
+        if (rules) this.#save(session, rules);
+        this.#unsaved.delete(session);
+      } catch {
+        // The counts stay in memory and go with the next save.
+      }
+    }
+  }
+
+  /** @param {string} session @param {Rule[]} rules */
+  #save(session, rules) {
+    this.#bridge.save(fileOf(session), rules);
+    this.#rules.set(session, rules);
+    this.#bridge.core.notify("rules.changed", {});
+  }
+}
+
+/** @param {unknown} value */
+const isRuleList = (value) =>
+  Array.isArray(value) && value.every((rule) => textFields.every((field) => typeof rule?.[field] === "string"));
+
+/**
+ * Stands in for rules that cannot be read. It refuses every call, since any of them might have been forbidden.
+ * @param {string} session @param {unknown} error @returns {Rule}
+ */
+const unreadable = (session, error) => ({
+  id: "unreadable",
+  stage: "before",
+  tool: "*",
+  match: "",
+  matchResult: "",
+  text: "",
+  once: "turn",
+  reason: `The bridge cannot read ${fileOf(session)} (${error}). Repair that file, or remove this rule and add yours again.`,
+  notify: "off",
+  hits: 0,
+  hitAt: 0,
+});
