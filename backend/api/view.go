@@ -90,3 +90,14 @@ type Intent struct {
 	// Seq is a transcript entry to scroll to.
 	Seq *int64 `json:"seq,omitempty"`
 }
+
+// Link is the call "link.open".
+type Link struct {
+	URL string `json:"url"`
+}
+
+// Opened is the result of "session.openInDSH". Unless Selected, DSH's page opened at its root
+// and the person has to be told which session to look for.
+type Opened struct {
+	Selected bool `json:"selected"`
+}

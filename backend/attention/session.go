@@ -40,11 +40,34 @@ type Marks struct {
 	Pinned       bool   `json:"pinned,omitempty"`
 	SnoozedUntil int64  `json:"snoozedUntil,omitempty"`
 	Bookmark     string `json:"bookmark,omitempty"`
-	// Reviewed is the seq up to which the person has seen the session.
-	Reviewed int64 `json:"reviewed"`
+	// Reviewed is the seq up to which the person has seen the session, and ReviewedAt the host's time of it.
+	Reviewed   int64 `json:"reviewed"`
+	ReviewedAt int64 `json:"reviewedAt,omitempty"`
+}
+
+// NewRecord is the record of a session of which nothing has been read or reviewed.
+func NewRecord() Record {
+	return Record{Marks: Marks{Reviewed: -1}, Digest: Digest{Read: -1, Activity: -1, EndSeq: -1}}
 }
 
 // Visible reports whether the person sees the session as a conversation of its own.
 func (s *Session) Visible() bool {
 	return !s.Archived && !s.Blank && !s.Subagent && s.FollowUpOf == ""
 }
+
+// Review marks all that has happened so far as seen.
+func (s *Session) Review() {
+	s.Reviewed = max(s.Reviewed, s.Seq, s.Digest.Read)
+	s.ReviewedAt = max(s.ReviewedAt, s.activeAt())
+}
+
+// activeAt is the host's time of the newest thing known to have happened.
+func (s *Session) activeAt() int64 {
+	at := max(s.PromptedAt, s.Digest.ActivityAt)
+	if s.Goal != nil {
+		at = max(at, s.Goal.UpdatedAt)
+	}
+	return at
+}
+
+func (s *Session) goalIs(phase dsh.GoalPhase) bool { return s.Goal != nil && s.Goal.Phase == phase }

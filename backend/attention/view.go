@@ -88,6 +88,8 @@ type Row struct {
 	Bookmark     string `json:"bookmark,omitempty"`
 
 	Requests []Request `json:"-"`
+	// alarming is true for a failure or a blocker that the person has not seen.
+	alarming bool
 	// haystack is the folded text that search looks in.
 	haystack string
 }

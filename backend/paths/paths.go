@@ -34,3 +34,11 @@ func DSHHome() string {
 	}
 	return home
 }
+
+// MakeData creates the data folder and closes it to other users.
+func MakeData() error {
+	if err := os.MkdirAll(Data(), 0o700); err != nil {
+		return err
+	}
+	return os.Chmod(Data(), 0o700)
+}

@@ -67,7 +67,8 @@ func Defaults() Settings {
 	}
 }
 
-var errInvalid = problem.New("settings.invalid", "That setting is not valid.")
+// ErrInvalid means that a change was refused.
+var ErrInvalid = problem.New("settings.invalid", "That setting is not valid.")
 
 func (s *Settings) check() error {
 	for _, choice := range []struct {
@@ -79,7 +80,7 @@ func (s *Settings) check() error {
 		{"The message form", s.Link.MessageForm, []string{"notice", "relay"}},
 	} {
 		if !slices.Contains(choice.allowed, choice.value) {
-			return errInvalid.Saying("%s must be one of %q, not %q.", choice.name, choice.allowed, choice.value)
+			return ErrInvalid.Saying("%s must be one of %q, not %q.", choice.name, choice.allowed, choice.value)
 		}
 	}
 	for _, number := range []struct {
@@ -100,7 +101,7 @@ func (s *Settings) check() error {
 		{"Spawns per hour", s.Link.SpawnsPerHour, 1, 10_000},
 	} {
 		if number.value < number.least || number.value > number.most {
-			return errInvalid.Saying("%s must be from %d to %d, not %d.", number.name, number.least, number.most, number.value)
+			return ErrInvalid.Saying("%s must be from %d to %d, not %d.", number.name, number.least, number.most, number.value)
 		}
 	}
 	return nil

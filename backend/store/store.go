@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -76,8 +77,27 @@ func (s *Store) Update(change func(*Tx) error) error {
 	return err
 }
 
+// Damaged lists the damaged files that still lie beside the store.
+func (s *Store) Damaged() []string {
+	folder, name := filepath.Split(s.db.Path())
+	kept, _ := fs.Glob(os.DirFS(folder), name+".damaged-*") // Only a bad pattern fails.
+	return kept
+}
+
 // Close releases the file.
 func (s *Store) Close() error { return s.db.Close() }
+
+// WaitUntilFree returns once no Pharos holds the store, or with ErrInUse after the given time.
+func WaitUntilFree(path string, patience time.Duration) error {
+	for deadline := time.Now().Add(patience); ; {
+		db, err := open(path, true)
+		if err == nil {
+			return db.Close()
+		} else if !errors.Is(err, ErrInUse) || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
 
 func open(path string, readOnly bool) (*bolt.DB, error) {
 	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: 200 * time.Millisecond, ReadOnly: readOnly})

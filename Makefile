@@ -1,0 +1,47 @@
+VERSION ?= $(patsubst v%,%,$(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || echo 0.1.0))
+EXE := $(shell go env GOEXE)
+WINDOW_TAGS := desktop,production,webkit2_41
+LDFLAGS := -s -w -X main.version=$(VERSION)
+LINTER := build/tools/golangci-lint$(EXE)
+LINTER_VERSION := v2.15.0
+
+.PHONY: run build pages test lint test-go test-pages bench
+.NOTPARALLEL:
+
+run: build
+	@go run ./backend/testbed/demo build/bin/pharos$(EXE)
+
+build: pages
+	@build/scripts/system-packages.sh build
+	go build -trimpath -ldflags '$(LDFLAGS)' -o build/bin/pharos$(EXE) ./backend/cmd/pharos
+	go build -trimpath -ldflags '$(LDFLAGS)' -tags $(WINDOW_TAGS) -o build/bin/pharos-window$(EXE) .
+
+pages: frontend/node_modules/.package-lock.json
+	npm --prefix frontend run -s build
+
+frontend/node_modules/.package-lock.json: frontend/package-lock.json
+	@echo 'Installing the npm packages of frontend/package.json'
+	npm --prefix frontend ci --no-audit --no-fund
+
+$(LINTER):
+	@echo 'Installing golangci-lint $(LINTER_VERSION) into build/tools'
+	GOBIN='$(CURDIR)/build/tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+test: lint test-go test-pages
+
+lint: build $(LINTER)
+	$(LINTER) run ./...
+	GOOS=windows CGO_ENABLED=0 go vet -tags $(WINDOW_TAGS) . ./app/... ./backend/cmd/...
+	npm --prefix frontend run -s lint
+	npm --prefix frontend run -s check
+	frontend/node_modules/.bin/tsc -p backend/bridge/plugin
+
+test-go: build
+	@build/scripts/system-packages.sh test
+	go test -race -p 1 -timeout 30m -tags $(WINDOW_TAGS) ./...
+
+test-pages: build
+	@build/scripts/system-packages.sh test
+	npm --prefix frontend test
+
+-include build/package.mk

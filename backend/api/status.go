@@ -1,0 +1,114 @@
+// Package api is the calls and topics that windows, the command line and the bridge use.
+package api
+
+import (
+	"context"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// Status is what `pharos status --json` and `pharos watch` print. Scripts depend on its fields.
+type Status struct {
+	Hosts    []HostStatus    `json:"hosts"`
+	Sessions []SessionStatus `json:"sessions"`
+	Light    attention.Light `json:"light"`
+	Count    int             `json:"count"`
+}
+
+// HostStatus is a host in a Status.
+type HostStatus struct {
+	URL     string              `json:"url"`
+	State   attention.HostState `json:"state"`
+	Wire    string              `json:"wire"`
+	Bridge  bool                `json:"bridge"`
+	Problem string              `json:"problem,omitempty"`
+}
+
+// SessionStatus is a session in a Status.
+type SessionStatus struct {
+	Host       string          `json:"host"`
+	ID         string          `json:"id"`
+	Handle     string          `json:"handle"`
+	Title      string          `json:"title"`
+	State      attention.State `json:"state"`
+	Requests   []RequestStatus `json:"requests"`
+	Workspace  string          `json:"workspace"`
+	Doing      string          `json:"doing,omitempty"`
+	Since      int64           `json:"since"`
+	Unreviewed bool            `json:"unreviewed,omitempty"`
+	Offline    bool            `json:"offline,omitempty"`
+}
+
+// RequestStatus is a waiting request in a Status.
+type RequestStatus struct {
+	ID   string          `json:"id"`
+	Kind dsh.RequestKind `json:"kind"`
+	Text string          `json:"text"`
+}
+
+// Named names a session as the command line does: by id, handle or a part of its title.
+type Named struct {
+	Session string `json:"session"`
+}
+
+// Shown is what `pharos show --json` prints.
+type Shown struct {
+	SessionStatus
+	Context attention.Context `json:"context"`
+}
+
+// ServeStatus adds what anyone may read.
+func ServeStatus(server *rpc.Server, m *monitor.Monitor) {
+	rpc.Call(server, "status", rpc.Anyone, func(context.Context, *rpc.Peer, rpc.None) (Status, error) {
+		return status(m.Board()), nil
+	})
+	rpc.Topic(server, "watch", rpc.Anyone, func(ctx context.Context, _ *rpc.Peer, _ rpc.None, send func(Status) error) error {
+		return rpc.Mirror(m.Boards(ctx), status, send)
+	})
+	rpc.Call(server, "show", rpc.Anyone, func(_ context.Context, _ *rpc.Peer, named Named) (Shown, error) {
+		ref, err := m.Find(named.Session)
+		if err != nil {
+			return Shown{}, err
+		}
+		view, found := m.Context(ref)
+		if !found {
+			return Shown{}, dsh.ErrNotFound
+		}
+		return Shown{sessionStatus(m.Board(), &view.Row), view}, nil
+	})
+}
+
+func status(board *attention.Board) Status {
+	view := Status{
+		Hosts:    make([]HostStatus, len(board.Hosts)),
+		Sessions: make([]SessionStatus, len(board.Rows)),
+		Light:    board.Beacon.Light,
+		Count:    board.Beacon.Count,
+	}
+	for i, host := range board.Hosts {
+		view.Hosts[i] = HostStatus{URL: host.URL, State: host.State, Wire: host.Wire, Bridge: host.Bridge}
+		if host.Problem != nil {
+			view.Hosts[i].Problem = text.Line(host.Problem.Message, 1000)
+		}
+	}
+	for i, row := range board.Rows {
+		view.Sessions[i] = sessionStatus(board, row)
+	}
+	return view
+}
+
+func sessionStatus(board *attention.Board, row *attention.Row) SessionStatus {
+	view := SessionStatus{
+		Host: board.Host(row.Ref.Host).URL, ID: row.Ref.Session, Handle: row.Handle, Title: row.Title, State: row.State,
+		Requests: []RequestStatus{}, Workspace: row.Workspace, Doing: row.Doing, Since: row.Since,
+		Unreviewed: row.Unreviewed, Offline: row.Offline,
+	}
+	for _, request := range row.Requests {
+		view.Requests = append(view.Requests, RequestStatus{request.ID, request.Kind, request.Text})
+	}
+	return view
+}

@@ -1,0 +1,68 @@
+package attention
+
+import (
+	"cmp"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+const factsShown = 3
+
+// Context says what the session is about and where it stands.
+func (s *Session) Context() Context {
+	view := Context{
+		Row:         s.Row(),
+		Focus:       s.focus(),
+		Usage:       s.Usage,
+		UsageAt:     s.activeAt(),
+		Permission:  text.Line(s.Permission, lineLength),
+		Running:     s.Running,
+		ReviewedSeq: s.Reviewed,
+		Queue:       s.Queue,
+		Timeline:    s.Timeline,
+	}
+	if s.Goal != nil {
+		view.Task = new(fact(s.Goal.Objective, SourceGoal, s.Goal.UpdatedAt))
+	} else if s.Title != "" {
+		view.Task = new(fact(s.Title, SourceTitle, 0))
+	}
+	done := s.todos(dsh.TodoCompleted)
+	for _, todo := range done[max(0, len(done)-factsShown):] {
+		view.Done = append(view.Done, s.todoFact(todo))
+	}
+	if pending := s.todos(dsh.TodoPending); len(pending) > 0 {
+		view.Next = new(s.todoFact(pending[0]))
+	}
+	for _, request := range view.Row.Requests {
+		view.Waiting = append(view.Waiting, Fact{cmp.Or(request.Text, string(request.Kind)), SourceRequest, request.Since})
+	}
+	if s.Digest.LastError != (Fact{}) {
+		view.LastError = new(s.Digest.LastError)
+	}
+	return view
+}
+
+// focus is the blocker, else the todo in progress, else the open tools.
+func (s *Session) focus() []Fact {
+	if s.goalIs(dsh.GoalBlocked) {
+		return []Fact{fact(cmp.Or(s.Goal.Blocker, s.Goal.Objective), SourceGoal, s.Goal.UpdatedAt)}
+	}
+	if !s.Running && s.Digest.End.Reason == dsh.EndBlocked {
+		return []Fact{fact(s.Digest.endText(), SourceTurn, s.Digest.EndAt)}
+	}
+	if started := s.todos(dsh.TodoInProgress); len(started) > 0 {
+		return []Fact{s.todoFact(started[0])}
+	}
+	var tools []Fact
+	for _, tool := range s.Digest.Open[:min(len(s.Digest.Open), factsShown)] {
+		tools = append(tools, Fact{tool.Summary, SourceTools, tool.At})
+	}
+	return tools
+}
+
+func (s *Session) todoFact(todo string) Fact { return fact(todo, SourceTodos, s.Digest.ProgressAt) }
+
+func fact(said string, source Source, at int64) Fact {
+	return Fact{text.Line(said, 5*lineLength), source, at}
+}

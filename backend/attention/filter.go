@@ -1,0 +1,35 @@
+package attention
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// List has the rows that pass the filter, by state. Every word of the query must occur.
+func (b *Board) List(filter Filter) []Group {
+	words := strings.Fields(fold(filter.Query))
+	groups := []Group{}
+	for _, row := range b.Rows {
+		if !filter.passes(row, words) {
+			continue
+		}
+		if len(groups) == 0 || groups[len(groups)-1].State != row.State {
+			groups = append(groups, Group{State: row.State})
+		}
+		last := &groups[len(groups)-1]
+		last.Handles = append(last.Handles, row.Handle)
+	}
+	return groups
+}
+
+func (f *Filter) passes(row *Row, words []string) bool {
+	return (len(f.States) == 0 || slices.Contains(f.States, row.State)) &&
+		(f.Workspace == "" || f.Workspace == row.Workspace) &&
+		(f.Host == "" || f.Host == row.Ref.Host) &&
+		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(row.haystack, word) })
+}
+
+// fold ignores case, and the full-width forms that a Chinese input method types.
+func fold(s string) string { return strings.ToLower(width.Fold.String(s)) }

@@ -1,0 +1,148 @@
+package attention
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// quickLength is the longest command that a notification shows whole on every system.
+const quickLength = 80
+
+// RequestKey names a request over all hosts.
+func RequestKey(host, id string) string { return host + "/" + id }
+
+func showRequest(row *Row, waiting Waiting) Request {
+	shown := Request{
+		Key:       RequestKey(row.Ref.Host, waiting.ID),
+		ID:        waiting.ID,
+		Kind:      waiting.Kind,
+		Ref:       row.Ref,
+		Asker:     waiting.Session,
+		Title:     row.Title,
+		Handle:    row.Handle,
+		HostLabel: row.HostLabel,
+		Directory: oneLine(waiting.Directory),
+		Since:     waiting.Since,
+		Reason:    text.Prose(waiting.Reason),
+	}
+	switch waiting.Kind {
+	case dsh.RequestApproval:
+		shown.showCall(waiting.Call)
+	case dsh.RequestPlan:
+		shown.Plan = text.Prose(strings.ReplaceAll(waiting.Plan, "\r\n", "\n"))
+		heading, _, _ := strings.Cut(strings.TrimSpace(shown.Plan), "\n")
+		shown.Text = text.Line(strings.TrimLeft(heading, "# "), lineLength)
+	default:
+		shown.Text = text.Line(waiting.Reason, lineLength)
+		if shown.Questions = showQuestions(waiting.Questions); len(shown.Questions) > 0 {
+			shown.Text = text.Line(shown.Questions[0].Text, lineLength)
+		}
+	}
+	return shown
+}
+
+func showQuestions(questions []dsh.Question) []dsh.Question {
+	shown := slices.Clone(questions)
+	for i := range shown {
+		q := &shown[i]
+		q.Header, q.Text, q.Detail = text.Prose(q.Header), text.Prose(q.Text), text.Prose(q.Detail)
+		q.Options = slices.Clone(q.Options)
+		for j, option := range q.Options {
+			q.Options[j] = dsh.Option{Label: text.Prose(option.Label), Description: text.Prose(option.Description)}
+		}
+	}
+	return shown
+}
+
+// showCall moves the arguments that it understands into fields. Whatever is left over is shown as JSON,
+// so that nothing the call says is hidden from the person.
+func (r *Request) showCall(call dsh.Call) {
+	r.Tool = oneLine(call.Name)
+	r.Text = text.Line(cmp.Or(Summarize(call), r.Reason), lineLength)
+	args := parseArguments(call.Arguments)
+	if args == nil {
+		r.Arguments = text.Exact(call.Arguments)
+		return
+	}
+	r.Access = oneLine(args.take("sandbox_permissions"))
+	if why := args.take("justification"); why != "" && (r.Reason == "" || strings.HasSuffix(r.Reason, text.Prose(why))) {
+		// DSH's own reason only repeats the access before the justification.
+		r.Reason = text.Prose(why)
+	} else if why != "" {
+		r.Reason += "\n" + text.Prose(why)
+	}
+	switch {
+	case isShell(call.Name) && args.text("command") != "":
+		command := args.take("command")
+		r.Command, r.Text = text.Exact(command), text.Clip(oneLine(command), lineLength)
+		r.Reason = cmp.Or(r.Reason, text.Prose(args.text("description")))
+		delete(args, "description")
+		delete(args, "timeoutMs")
+		r.Quick = len(args) == 0 && command == oneLine(command) && utf8.RuneCountInString(command) <= quickLength
+	case call.Name == "write" && args.text("file_path") != "":
+		r.Change = &FileChange{Path: oneLine(args.take("file_path")), After: text.Exact(args.take("content"))}
+	case call.Name == "edit" && args.text("old_string") != "":
+		r.Change = &FileChange{
+			Path:   oneLine(args.take("file_path")),
+			Before: text.Exact(args.take("old_string")),
+			After:  text.Exact(args.take("new_string")),
+		}
+	}
+	if len(args) > 0 {
+		var rest bytes.Buffer
+		encoder := json.NewEncoder(&rest)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		_ = encoder.Encode(args) // It holds only JSON that was just parsed.
+		r.Arguments = text.Exact(strings.TrimSpace(rest.String()))
+	}
+}
+
+// Summarize names a call on one line, with the argument that says most about it.
+func Summarize(call dsh.Call) string {
+	args := parseArguments(call.Arguments)
+	if command := args.text("command"); isShell(call.Name) && command != "" {
+		return text.Line(command, lineLength)
+	}
+	for _, name := range []string{"file_path", "path", "pattern", "query", "url", "description", "objective", "target"} {
+		if value := args.text(name); value != "" {
+			return text.Line(call.Name+" "+value, lineLength)
+		}
+	}
+	return text.Line(call.Name, lineLength)
+}
+
+func isShell(tool string) bool { return tool == "bash" || tool == "pwsh" }
+
+// arguments is a map, not a struct, because keys must match exactly as they do in DSH.
+type arguments map[string]json.RawMessage
+
+func parseArguments(source string) arguments {
+	var args arguments
+	if json.Unmarshal([]byte(source), &args) != nil {
+		return nil
+	}
+	return args
+}
+
+func (a arguments) text(name string) string {
+	var value string
+	_ = json.Unmarshal(a[name], &value) // Anything but a string reads as empty.
+	return value
+}
+
+// take removes and returns a string argument. One of another type stays.
+func (a arguments) take(name string) string {
+	value := a.text(name)
+	if bytes.HasPrefix(a[name], []byte(`"`)) {
+		delete(a, name)
+	}
+	return value
+}

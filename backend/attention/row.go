@@ -1,0 +1,88 @@
+package attention
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// Row is the session as the list shows it.
+func (s *Session) Row() Row {
+	row := Row{
+		Ref:          s.Ref,
+		Handle:       s.Handle,
+		Title:        cmp.Or(text.Line(s.Title, lineLength), s.Handle),
+		State:        s.State(),
+		Workspace:    text.Line(cmp.Or(s.WorkspaceTitle, lastPart(s.Directory)), lineLength),
+		Directory:    oneLine(s.Directory),
+		HostLabel:    s.HostLabel,
+		Offline:      s.Offline,
+		Since:        s.activeAt(),
+		Unreviewed:   s.unreviewed(),
+		TodosDone:    len(s.todos(dsh.TodoCompleted)),
+		Todos:        len(s.Todos),
+		Subagents:    s.Subagents,
+		Queued:       len(s.Queue),
+		Pinned:       s.Pinned,
+		SnoozedUntil: s.SnoozedUntil,
+		Bookmark:     text.Prose(s.Bookmark),
+		alarming:     s.alarming(),
+	}
+	for _, waiting := range s.Waiting {
+		row.Requests = append(row.Requests, showRequest(&row, waiting))
+	}
+	if row.State.Waits() {
+		lead := max(0, slices.IndexFunc(row.Requests, func(r Request) bool { return string(r.Kind) == string(row.State) }))
+		row.Since, row.Doing = row.Requests[0].Since, row.Requests[lead].Text
+	} else {
+		row.Doing = text.Line(s.doing(row.State), lineLength)
+	}
+	searched := []string{row.Title, row.Handle, s.Directory, row.Workspace, s.Bookmark}
+	if s.Goal != nil {
+		searched = append(searched, s.Goal.Objective)
+	}
+	row.haystack = fold(strings.Join(append(searched, s.Digest.Tools...), "\n"))
+	return row
+}
+
+func (s *Session) doing(state State) string {
+	switch state {
+	case StateFailed:
+		return s.Digest.endText()
+	case StateBlocked, StateRunning:
+		if focus := s.focus(); len(focus) > 0 {
+			return focus[0].Text
+		}
+	case StateQueued:
+		if len(s.Queue) > 0 {
+			return s.Queue[0].Text
+		}
+	case StateComplete, StatePaused:
+		return s.Goal.Objective
+	}
+	return s.Digest.Reply
+}
+
+func (s *Session) todos(status dsh.TodoStatus) []string {
+	var found []string
+	for _, todo := range s.Todos {
+		if todo.Status == status {
+			found = append(found, todo.Content)
+		}
+	}
+	return found
+}
+
+// lastPart takes either separator, because the host may run on another system.
+func lastPart(path string) string {
+	path = strings.TrimRight(path, `/\`)
+	return path[strings.LastIndexAny(path, `/\`)+1:]
+}
+
+// oneLine keeps every character of s, as text.Exact does, and shows its line breaks and tabs too.
+func oneLine(s string) string { return breaks.Replace(text.Exact(s)) }
+
+var breaks = strings.NewReplacer("\n", `\u{A}`, "\t", `\u{9}`)

@@ -1,0 +1,95 @@
+package attention
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// States lists every state, most urgent first.
+var States = []State{
+	StateApproval, StateQuestion, StatePlan, StateBlocked, StateFailed, StateRunning,
+	StateQueued, StateComplete, StateChanged, StatePaused, StateIdle,
+}
+
+// Waits reports whether an agent stands still until the person answers.
+func (s State) Waits() bool { return s == StateApproval || s == StateQuestion || s == StatePlan }
+
+// State is the first state that fits. No generated text goes into it.
+func (s *Session) State() State {
+	switch {
+	case s.asks(dsh.RequestApproval):
+		return StateApproval
+	case s.asks(dsh.RequestQuestion), s.asks(dsh.RequestUnknown):
+		return StateQuestion
+	case s.asks(dsh.RequestPlan):
+		return StatePlan
+	case s.goalIs(dsh.GoalBlocked), !s.Running && s.Digest.End.Reason == dsh.EndBlocked:
+		return StateBlocked
+	case !s.Running && s.Digest.Failed():
+		return StateFailed
+	case s.Busy():
+		return StateRunning
+	case len(s.Queue) > 0, s.Jobs > 0:
+		return StateQueued
+	case s.goalIs(dsh.GoalComplete):
+		return StateComplete
+	case s.unreviewed():
+		return StateChanged
+	case s.goalIs(dsh.GoalPaused):
+		return StatePaused
+	default:
+		return StateIdle
+	}
+}
+
+// Busy reports whether the session or one of its subagents runs.
+func (s *Session) Busy() bool { return s.Running || s.Subagents > 0 }
+
+func (s *Session) asks(kind dsh.RequestKind) bool {
+	return slices.ContainsFunc(s.Waiting, func(request Waiting) bool { return request.Kind == kind })
+}
+
+func (s *Session) unreviewed() bool { return s.Digest.Activity > s.Reviewed || s.goalUnreviewed() }
+
+func (s *Session) goalUnreviewed() bool {
+	return s.Goal != nil && s.Goal.UpdatedAt > max(s.ReviewedAt, s.PromptedAt)
+}
+
+// alarming goes by when the trouble began, so that talk after a review does not raise it again.
+func (s *Session) alarming() bool {
+	endedBadly := !s.Running && (s.Digest.Failed() || s.Digest.End.Reason == dsh.EndBlocked)
+	return endedBadly && s.Digest.EndSeq > s.Reviewed || s.goalIs(dsh.GoalBlocked) && s.goalUnreviewed()
+}
+
+// Compare is the attention order.
+func Compare(a, b *Row) int {
+	if a.State != b.State {
+		return cmp.Compare(slices.Index(States, a.State), slices.Index(States, b.State))
+	}
+	if a.State.Waits() && a.Since != b.Since {
+		return cmp.Compare(a.Since, b.Since)
+	}
+	if order := cmp.Or(
+		first(a.Pinned, b.Pinned),
+		first(a.SnoozedUntil == 0, b.SnoozedUntil == 0),
+		cmp.Compare(b.Since, a.Since),
+	); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Ref.Session, b.Ref.Session), strings.Compare(a.Ref.Host, b.Ref.Host))
+}
+
+// first puts true before false.
+func first(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	default:
+		return 1
+	}
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/paths"
+)
+
+// call makes one call to the running core.
+func call(ctx context.Context, method string, params, result any) error {
+	peer, err := rpc.Dial(ctx, paths.Socket())
+	if err != nil {
+		return err
+	}
+	defer peer.Close()
+	return peer.Call(ctx, method, params, result)
+}
+
+// subscribe follows one topic of the running core.
+func subscribe[V any](ctx context.Context, topic string, params any, receive func(V) error) error {
+	peer, err := rpc.Dial(ctx, paths.Socket())
+	if err != nil {
+		return err
+	}
+	defer peer.Close()
+	return rpc.Subscribe(ctx, peer, topic, params, receive)
+}
+
+// printJSON prints a value on one line.
+func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
+
+// takes is a check of the number of arguments whose failure shows the usage. A negative most is no limit.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least {
+			return fmt.Errorf("an argument is missing. Usage: %s", cmd.UseLine())
+		} else if most >= 0 && len(args) > most {
+			return fmt.Errorf("there are too many arguments. Usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/doctor"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/paths"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/store"
+)
+
+type options struct {
+	hosts    []string
+	noBeacon bool
+}
+
+// core is the running Pharos. Each wire_*.go file starts one part of it.
+type core struct {
+	options
+	ctx  context.Context
+	quit context.CancelFunc
+	// workers end with ctx, and are waited for before the store closes.
+	workers sync.WaitGroup
+
+	store    *store.Store
+	settings *settings.Keeper
+	monitor  *monitor.Monitor
+	server   *rpc.Server
+	doctor   doctor.Doctor
+
+	// mainLoop has the main thread until ctx ends. The tray needs it.
+	mainLoop func()
+	// ask opens a follow-up on selected text. The session is zero unless the person named one.
+	ask func(selected string, session dsh.Ref) error
+	// deepLink gives the address that selects a session in DSH's page, or "".
+	deepLink func(dsh.Ref) string
+}
+
+// start starts the parts, each after those it uses.
+func (c *core) start() error {
+	for _, start := range []func() error{
+		c.startBasics,
+	} {
+		if err := start(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func run(ctx context.Context, chosen options) error {
+	if err := paths.MakeData(); err != nil {
+		return fmt.Errorf("%w. Set PHAROS_HOME to a folder that you can write to", err)
+	}
+	// The store's file lock is what makes this the only Pharos.
+	db, err := store.Open(storePath())
+	if errors.Is(err, store.ErrInUse) {
+		return joinRunning(ctx, chosen)
+	} else if err != nil {
+		return err
+	}
+	defer db.Close()
+	listener, err := rpc.Listen(paths.Socket())
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	c := &core{options: chosen, store: db, server: rpc.NewServer(), deepLink: func(dsh.Ref) string { return "" }}
+	c.ctx, c.quit = context.WithCancel(ctx)
+	c.mainLoop = func() { <-c.ctx.Done() }
+	defer c.workers.Wait()
+	defer c.quit()
+	if err := c.start(); err != nil {
+		return err
+	}
+	c.workers.Go(func() { c.server.Accept(c.ctx, listener) })
+	c.mainLoop()
+	return nil
+}
+
+func (c *core) startBasics() (err error) {
+	if c.settings, err = settings.Load(c.store); err != nil {
+		return err
+	}
+	if c.monitor, err = monitor.Start(c.ctx, c.store); err != nil {
+		return err
+	}
+	c.workers.Go(c.monitor.Wait)
+	api.ServeStatus(c.server, c.monitor)
+	api.ServeBoard(c.server, c.monitor)
+	api.ServeSessions(c.server, c.monitor)
+	api.ServePreferences(c.server, c.settings, c.store)
+	api.ServeBrowser(c.server, c.monitor, func(ref dsh.Ref) string { return c.deepLink(ref) })
+	c.serveDoctor()
+	c.serveQuit()
+	return nil
+}
+
+// joinRunning opens the workbench of the Pharos that holds the store, which may still be starting.
+func joinRunning(ctx context.Context, chosen options) error {
+	if len(chosen.hosts) > 0 {
+		return errors.New("it is already running, so --dsh has no effect. Add a host with `pharos connect URL`, or stop it with `pharos quit`")
+	}
+	for deadline := time.Now().Add(5 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+		err := call(ctx, "open", opening{What: "workbench"}, nil)
+		if err == nil {
+			fmt.Fprintln(os.Stderr, "Pharos is already running; its workbench is open.")
+			return nil
+		} else if !errors.Is(err, rpc.ErrNotRunning) {
+			return fmt.Errorf("it is already running. %w", err)
+		} else if time.Now().After(deadline) {
+			return fmt.Errorf("another Pharos holds %s but does not answer. End that process and start again", paths.Data())
+		}
+	}
+}
+
+func storePath() string { return filepath.Join(paths.Data(), "pharos.db") }

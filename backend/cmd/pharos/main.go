@@ -1,0 +1,55 @@
+// Pharos is the core and the command line of a desktop companion for DeepSeek Harness.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// version is set by the build.
+var version = "dev"
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := rootCommand().ExecuteContext(ctx)
+	stop()
+	if err != nil && !errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, "pharos:", text.Prose(err.Error()))
+		os.Exit(1)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	var chosen options
+	root := &cobra.Command{
+		Use:           "pharos",
+		Short:         "See which DeepSeek Harness session needs you",
+		Long:          "Pharos shows which DeepSeek Harness (DSH) session needs you.\nWith no command it runs in the foreground, or opens the workbench if it already runs.",
+		Version:       version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return run(cmd.Context(), chosen) },
+	}
+	root.Flags().StringArrayVar(&chosen.hosts, "dsh", nil, "watch the DSH at this `URL` instead of the saved hosts (can be repeated)")
+	root.Flags().BoolVar(&chosen.noBeacon, "no-beacon", false, "run without the beacon")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w. See `%s --help`", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		statusCommand(),
+		watchCommand(),
+		showCommand(),
+		openCommand(),
+		doctorCommand(),
+		quitCommand(),
+	)
+	return root
+}

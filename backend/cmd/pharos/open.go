@@ -1,0 +1,34 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// opening is the call "open".
+type opening struct {
+	What    string `json:"what"`
+	Session string `json:"session,omitempty"`
+}
+
+var openable = []string{"workbench", "next", "ask"}
+
+func openCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:       "open workbench|next|ask [SESSION]",
+		Short:     "Open a window",
+		Long:      "Open the workbench, the next request, or a follow-up on the selected text.\nBind these to keys where Pharos's own hotkeys cannot work.",
+		Args:      takes(1, -1),
+		ValidArgs: openable,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			what := strings.ToLower(args[0])
+			if !slices.Contains(openable, what) {
+				return fmt.Errorf("there is no window %q. Usage: %s", args[0], cmd.UseLine())
+			}
+			return call(cmd.Context(), "open", opening{what, strings.Join(args[1:], " ")}, nil)
+		},
+	}
+}

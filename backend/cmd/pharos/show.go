@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/attention"
+)
+
+func showCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show SESSION",
+		Short: "Say what a session is about and where it stands",
+		Long:  "Say what a session is about and where it stands.\nSESSION is an id, a handle or an unambiguous part of a title.",
+		Args:  takes(1, -1),
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var shown api.Shown
+		if err := call(cmd.Context(), "show", api.Named{Session: strings.Join(args, " ")}, &shown); err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(shown)
+		}
+		printContext(os.Stdout, shown)
+		return nil
+	}
+	return cmd
+}
+
+func printContext(out io.Writer, shown api.Shown) {
+	view := shown.Context
+	line := func(label, format string, args ...any) {
+		fmt.Fprintf(out, "%-12s%s\n", label, fmt.Sprintf(format, args...))
+	}
+	facts := func(label string, facts ...attention.Fact) {
+		for _, fact := range facts {
+			origin := string(fact.Source)
+			if fact.At != 0 {
+				origin += ", " + age(fact.At) + " ago"
+			}
+			line(label, "%s  [%s]", fact.Text, origin)
+			label = ""
+		}
+	}
+	fact := func(label string, fact *attention.Fact) {
+		if fact != nil {
+			facts(label, *fact)
+		}
+	}
+	fmt.Fprintf(out, "%s (%s)\n\n", shown.Title, shown.Handle)
+	if shown.Offline {
+		line("State", "%s when last seen; the host is offline", shown.State)
+	} else {
+		line("State", "%s", shown.State)
+	}
+	line("Where", "%s on %s", view.Row.Directory, shown.Host)
+	fact("Task", view.Task)
+	facts("Waiting", view.Waiting...)
+	facts("Focus", view.Focus...)
+	facts("Done", view.Done...)
+	fact("Next", view.Next)
+	fact("Last error", view.LastError)
+	if usage := view.Usage; usage.Input+usage.Output > 0 {
+		line("Tokens", "%d in, %d out  [host, %s ago]", usage.Input, usage.Output, age(view.UsageAt))
+	}
+	if usage := view.Usage; usage.ContextWindow > 0 {
+		line("Context", "%d%% of %d tokens", 100*usage.ContextUsed/usage.ContextWindow, usage.ContextWindow)
+	}
+	if view.Row.Bookmark != "" {
+		line("Bookmark", "%s", view.Row.Bookmark)
+	}
+}

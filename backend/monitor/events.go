@@ -1,0 +1,107 @@
+package monitor
+
+import (
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// recordsKept is how long a session that its host no longer lists keeps its record, unless the person marked it.
+const recordsKept = int64(90 * 24 * time.Hour / time.Millisecond)
+
+func (m *Monitor) apply(l *link, adapter dsh.Host, event dsh.Event) {
+	switch event := event.(type) {
+	case dsh.Synced:
+		m.sync(l, adapter, event)
+	case dsh.SessionChanged:
+		row := event.Session
+		l.rows[row.ID] = row
+		m.recognize(l, func(h *host) bool { return h.sharesPrompt(row) })
+		m.merge(l.host, row.ID, l)
+	case dsh.WorkspacesChanged:
+		l.workspaces = event.Workspaces
+		m.recognize(l, func(h *host) bool { return h.sharesWorkspace(event.Workspaces) })
+		m.setWorkspaces(l.host, event.Workspaces)
+	case dsh.Logged:
+		m.take(m.session(l.host, event.Session), event.Entry)
+	case dsh.RequestOpened:
+		l.requests[event.Request.ID] = event.Request
+		m.recognize(l, func(h *host) bool { return h.requests[event.Request.ID] != nil })
+		m.open(l, event.Request)
+	case dsh.RequestClosed:
+		m.close(l.host, event.ID)
+	}
+}
+
+func (m *Monitor) sync(l *link, adapter dsh.Host, synced dsh.Synced) {
+	l.adapter, l.state, l.problem, l.syncedAt = adapter, attention.HostConnected, nil, now()
+	l.workspaces, l.canUnarchive = synced.Workspaces, synced.CanUnarchive
+	l.rows = make(map[string]dsh.Session, len(synced.Sessions))
+	for _, row := range synced.Sessions {
+		l.rows[row.ID] = row
+	}
+	l.requests = map[string]dsh.Request{}
+	for _, request := range synced.Requests {
+		l.requests[request.ID] = request
+	}
+	l.unsure = len(l.workspaces) == 0 && !anyRow(l, func(row dsh.Session) bool { return !row.Blank })
+	h, known := m.identify(l)
+	m.join(l, h, known)
+}
+
+// join makes a host agree with what a link reported.
+func (m *Monitor) join(l *link, h *host, known bool) {
+	m.bind(l, h)
+	h.wire, h.canUnarchive = l.adapter.Wire(), l.canUnarchive
+	m.setWorkspaces(h, l.workspaces)
+	for id, row := range l.rows {
+		s := m.session(h, id)
+		if known && s.missed(row) {
+			s.stale, s.seen.Adopted, s.owed = true, false, h.met
+			if s.Digest.Read >= 0 {
+				s.Spend(attention.ActivityUnknown, h.SeenAt)
+			}
+		}
+		s.reading = false
+		m.merge(h, id, l)
+		if !known {
+			s.review()
+		}
+	}
+	for id, s := range h.sessions {
+		if m.best(h, id, nil) != nil {
+			continue
+		}
+		s.listed, s.Session.Session = false, dsh.Session{ID: id}
+		m.touch(s)
+		if s.Bookmark == "" && !s.Pinned && max(s.seen.PromptedAt, s.Digest.ActivityAt) < now()-recordsKept {
+			m.forget(h, s)
+		}
+	}
+	for id := range h.requests {
+		if m.holder(h, id) == nil {
+			delete(h.requests, id)
+		}
+	}
+	for _, request := range l.requests {
+		m.open(l, request)
+	}
+	h.met, m.urgent = true, true
+	m.announce(Change{Ref: dsh.Ref{Host: h.id}, Synced: true})
+	// Other records will name the host's id, so it cannot wait.
+	m.save()
+}
+
+func (m *Monitor) setWorkspaces(h *host, workspaces []dsh.Workspace) {
+	h.workspaces, h.Workspaces, h.unsaved = workspaces, nil, true
+	for _, workspace := range workspaces {
+		h.Workspaces = append(h.Workspaces, workspace.ID)
+	}
+	m.changed = true
+}
+
+func (m *Monitor) announce(change Change) {
+	m.announced = append(m.announced, change)
+	m.changed = true
+}
