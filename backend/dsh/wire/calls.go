@@ -62,7 +62,7 @@ func (c openCalls) behind(p Pending) (openCall, bool) {
 	}
 	var found openCall
 	for _, call := range c {
-		if call.ID != p.Call.ID || (p.choice == nil && call.Name != p.Call.Name) {
+		if call.ID != p.Call.ID || call.Name != p.Call.Name {
 			continue
 		}
 		if found.ID != "" && found.Call != call.Call {

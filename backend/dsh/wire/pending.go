@@ -23,7 +23,10 @@ type question struct {
 	ID, Question, Header, Detail string
 	Options                      []dsh.Option
 	MultiSelect                  bool
-	Intent                       struct{ Kind, Approve, Reject, CallID string }
+	Intent                       struct {
+		Kind, Approve, Reject string
+		Subject               struct{ Name, Detail string }
+	}
 }
 
 func (q question) offers(label string) bool {
@@ -66,8 +69,9 @@ func Questions(id, session string, object []byte) Pending {
 		p.Kind, p.Plan, p.choice = dsh.RequestPlan, first.Detail, &first
 	case decides && first.Intent.Kind == "approval" && first.offers(first.Intent.Reject) && first.Intent.Reject != first.Intent.Approve:
 		p.Kind, p.choice = dsh.RequestApproval, &first
-		p.Call = dsh.Call{ID: first.Intent.CallID, Name: first.Header}
-		p.Reason = strings.TrimSpace(first.Question + "\n\n" + first.Detail)
+		p.Call = dsh.Call{Name: cmp.Or(first.Intent.Subject.Name, first.Header)}
+		lines := []string{first.Question, first.Detail, first.Intent.Subject.Detail}
+		p.Reason = strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 	default:
 		p.Kind = dsh.RequestQuestion
 		for _, q := range asked.Questions {

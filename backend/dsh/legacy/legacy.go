@@ -1,0 +1,128 @@
+// Package legacy speaks the wire of DSH up to 0.1.1: calls without a sign-in, and two sockets that
+// carry every event of every loaded session.
+package legacy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+)
+
+type host struct {
+	client *wire.Client
+	// link is the connection of the running Watch.
+	link atomic.Pointer[link]
+}
+
+// New returns the host at an address such as http://127.0.0.1:3080. It does not connect yet.
+func New(baseURL string, client *http.Client) dsh.Host {
+	return &host{client: wire.NewClient(baseURL, client)}
+}
+
+func (h *host) Wire() string { return "legacy" }
+
+func (h *host) Answer(ctx context.Context, request string, answer dsh.Answer) error {
+	l := h.link.Load()
+	if l == nil {
+		return wire.ErrNotWatched
+	}
+	pending, waits := l.mirror.Pending(request)
+	if !waits {
+		return dsh.ErrSettled
+	}
+	encoded, err := pending.Encode(answer)
+	if err != nil {
+		return err
+	}
+	value := wire.Object{"sessionId": pending.Session, "answer": encoded}
+	if outcome, plain := encoded.(string); plain {
+		value = wire.Object{"sessionId": pending.Session, "approvalId": pending.ID, "outcome": outcome}
+	}
+
+	ctx, done := l.bound(ctx)
+	defer done()
+	var receipt struct {
+		Accepted bool
+		Reason   string
+	}
+	response := wire.Object{"type": "client-response", "rpcId": pending.Handle, "result": wire.Object{"ok": true, "value": value}}
+	if err := h.client.Post(ctx, "/api/respond", response, &receipt); err != nil {
+		return err
+	}
+	switch {
+	case receipt.Accepted:
+		l.mirror.Settle(request)
+		return nil
+	case receipt.Reason == "not-pending":
+		l.mirror.Settle(request)
+		return dsh.ErrSettled
+	}
+	return dsh.ErrBadAnswer.Saying("DSH did not accept that answer. Answer the request in DSH.")
+}
+
+func (h *host) Prompt(ctx context.Context, session string, prompt dsh.Prompt) error {
+	// The host copies the call's id into the message.
+	return h.client.CallAs(ctx, cmp.Or(prompt.ID, uuid.NewString()), "session.prompt",
+		wire.Object{"sessionId": session, "mode": wire.Mode(prompt), "content": wire.Content(prompt.Text)}, nil)
+}
+
+func (h *host) RemoveQueued(ctx context.Context, session, item string) error {
+	return h.client.Call(ctx, "session.updateQueue",
+		wire.Object{"sessionId": session, "itemId": item, "action": wire.Object{"kind": "remove"}}, nil)
+}
+
+func (h *host) Cancel(ctx context.Context, session string) error {
+	err := h.client.Call(ctx, "session.cancel", wire.Object{"sessionId": session}, nil)
+	if errors.Is(err, dsh.ErrNotFound) { // It is not loaded, so it does not run.
+		return nil
+	}
+	return err
+}
+
+func (h *host) Create(ctx context.Context, session dsh.NewSession) (string, error) {
+	return h.make(ctx, "session.create", wire.Creation(session))
+}
+
+// Fork need not empty the child's queue, because these releases rebuild a queue only from a session's own events.
+func (h *host) Fork(ctx context.Context, session string, turnEnd int64) (string, error) {
+	return h.make(ctx, "session.fork", wire.Object{"sessionId": session, "atSeq": turnEnd})
+}
+
+func (h *host) make(ctx context.Context, method string, request wire.Object) (string, error) {
+	var made struct{ SessionID string }
+	err := h.client.Call(ctx, method, request, &made)
+	return cmp.Or(made.SessionID, wire.Made(err)), err
+}
+
+func (h *host) Rename(ctx context.Context, session, title string) (string, error) {
+	var renamed struct{ Title string }
+	err := h.client.Call(ctx, "session.rename", wire.Object{"sessionId": session, "title": title}, &renamed)
+	return renamed.Title, err
+}
+
+func (h *host) Archive(ctx context.Context, session string) error {
+	return h.client.Call(ctx, "workspace.archiveSession", wire.Object{"sessionId": session}, nil)
+}
+
+func (h *host) Unarchive(context.Context, string) error { return dsh.ErrUnsupported }
+
+func (h *host) Command(ctx context.Context, session, line string) (string, error) {
+	var result wire.CommandResult
+	args := wire.Object{"agentId": session, "line": line, "images": []any{}}
+	if err := h.client.Call(ctx, "commands/execute", wire.Object{"args": args}, &result); err != nil {
+		return "", err
+	}
+	return result.Text()
+}
+
+// Wake lists the session's commands, which is the cheapest call that loads it.
+func (h *host) Wake(ctx context.Context, session string) error {
+	return h.client.Call(ctx, "commands/list", wire.Object{"args": wire.Object{"agentId": session}}, nil)
+}
