@@ -82,7 +82,11 @@ func (p *Peer) Close() {
 
 // Call calls the peer. result may be nil.
 func (p *Peer) Call(ctx context.Context, method string, params, result any) error {
-	err := p.conn.Call(ctx, method, params, result)
+	return Failure(p.conn.Call(ctx, method, params, result))
+}
+
+// Failure turns the library's error for a call back into the problem that the other end reported.
+func Failure(err error) error {
 	if failure, ok := errors.AsType[*jsonrpc2.Error](err); ok {
 		known := problem.New("unexpected", "%s", failure.Message)
 		if failure.Data != nil {
@@ -216,10 +220,15 @@ func (p *Peer) reply(ctx context.Context, request *jsonrpc2.Request, result any,
 		_ = p.conn.Reply(ctx, request.ID, result)
 		return
 	}
+	_ = p.conn.ReplyWithError(ctx, request.ID, Refusal(err))
+}
+
+// Refusal is how a failure goes over a connection.
+func Refusal(err error) *jsonrpc2.Error {
 	failure := &jsonrpc2.Error{Code: 1, Message: err.Error()}
 	if errors.Is(err, ErrUnknown) {
 		failure.Code = jsonrpc2.CodeMethodNotFound
 	}
 	failure.SetError(problem.From(err))
-	_ = p.conn.ReplyWithError(ctx, request.ID, failure)
+	return failure
 }

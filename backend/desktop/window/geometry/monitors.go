@@ -13,6 +13,14 @@ type Monitor struct {
 // Monitors are all the screens, the primary one first. Their methods need at least one.
 type Monitors []Monitor
 
+// With adds a monitor.
+func (all Monitors) With(monitor Monitor, primary bool) Monitors {
+	if primary {
+		return slices.Insert(all, 0, monitor)
+	}
+	return append(all, monitor)
+}
+
 // At is the monitor that holds most of r, or else the nearest.
 func (all Monitors) At(r Rect) Monitor {
 	return slices.MinFunc(all, func(a, b Monitor) int {
