@@ -1,0 +1,101 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// coreCalls are what the core can ask of this program.
+var coreCalls = map[string]handler{
+	shell.Look:  handle((*App).look),
+	shell.Apply: handle((*App).apply),
+	shell.Ping:  handle((*App).ping),
+}
+
+// pageCalls are what the page can ask of this program.
+var pageCalls = map[string]handler{
+	"native.ready": handle((*App).showable),
+	"native.title": handle((*App).title),
+	"native.drag":  handle((*App).drag),
+	"native.copy":  handle((*App).copyText),
+	"native.pong":  handle((*App).pong),
+}
+
+func (a *App) look(rpc.None) (any, error) {
+	// In this order, a drag that ends meanwhile is not taken to have ended at an earlier place.
+	dragging, ordered := a.motion.state()
+	report := observe()
+	report.Dragging, report.Moving = dragging, ordered || buttonDown()
+	return report, nil
+}
+
+func (a *App) apply(order shell.Order) (any, error) {
+	if !order.Bounds.Empty() {
+		a.motion.order()
+	}
+	arrange(order)
+	return nil, nil
+}
+
+// ping asks again each second, because a page that is reloading loses the question.
+func (a *App) ping(rpc.None) (any, error) {
+	for loaded := range a.loaded.All(context.Background()) {
+		if loaded {
+			break
+		}
+	}
+	_, answered := a.pongs.Next()
+	for {
+		runtime.WindowExecJS(a.ctx, `window.go.app.App.Call("native.pong", "{}"), 0`)
+		select {
+		case <-answered:
+			return nil, nil
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+func (a *App) pong(rpc.None) (any, error) {
+	a.pongs.Set(struct{}{})
+	return nil, nil
+}
+
+// showable takes the page's background, which shows until the page has painted and while it is resized.
+func (a *App) showable(params struct{ Background string }) (any, error) {
+	var r, g, b uint8
+	if _, err := fmt.Sscanf(params.Background, "rgb(%d, %d, %d)", &r, &g, &b); err == nil && a.name != shell.Beacon {
+		setBackground(a.ctx, r, g, b)
+	}
+	a.pageReady()
+	return nil, nil
+}
+
+func (a *App) title(params struct{ Text string }) (any, error) {
+	title := a.kind.Title
+	if line := text.Line(params.Text, 80); line != "" {
+		title += " – " + line
+	}
+	runtime.WindowSetTitle(a.ctx, title)
+	return nil, nil
+}
+
+// drag hands the pointer to the system. After the button is up, that would make the window stick to it.
+func (a *App) drag(rpc.None) (any, error) {
+	if buttonDown() {
+		a.motion.drag()
+		a.changed()
+		runtime.WindowExecJS(a.ctx, `window.WailsInvoke("drag")`)
+	}
+	return nil, nil
+}
+
+func (a *App) copyText(params struct{ Text string }) (any, error) {
+	return nil, runtime.ClipboardSetText(a.ctx, params.Text)
+}

@@ -1,0 +1,220 @@
+#include "native_linux.h"
+
+#include <X11/Xatom.h>
+#include <X11/extensions/shape.h>
+#include <gdk/gdkx.h>
+#include <webkit2/webkit2.h>
+
+#include "_cgo_export.h"
+
+static Traits traits;
+static GtkWindow *window;
+static WebKitWebView *webview;
+static cairo_region_t *outline;
+
+static gboolean run(gpointer job) {
+  pharosRun((uintptr_t)job);
+  return G_SOURCE_REMOVE;
+}
+
+void pharos_schedule(uintptr_t job) { g_idle_add_full(G_PRIORITY_DEFAULT, run, (gpointer)job, NULL); }
+
+gboolean pharos_on_x11(void) { return GDK_IS_X11_DISPLAY(gdk_display_get_default()); }
+
+// With a compositor the page's own soft edge shows. Without one, all that is transparent would be black.
+static void cut_outline(void) {
+  GdkWindow *surface = gtk_widget_get_window(GTK_WIDGET(window));
+  if (!outline || !surface || !pharos_on_x11()) return;
+  Display *display = GDK_WINDOW_XDISPLAY(surface);
+  if (gdk_screen_is_composited(gdk_window_get_screen(surface))) {
+    XShapeCombineMask(display, GDK_WINDOW_XID(surface), ShapeBounding, 0, 0, None, ShapeSet);
+    return;
+  }
+  int count = cairo_region_num_rectangles(outline);
+  XRectangle *rows = g_new(XRectangle, count);
+  for (int i = 0; i < count; i++) {
+    GdkRectangle row;
+    cairo_region_get_rectangle(outline, i, &row);
+    rows[i] = (XRectangle){row.x, row.y, row.width, row.height};
+  }
+  XShapeCombineRectangles(display, GDK_WINDOW_XID(surface), ShapeBounding, 0, 0, rows, count, ShapeSet, Unsorted);
+  g_free(rows);
+}
+
+void pharos_shape(const GdkRectangle *rows, int count) {
+  g_clear_pointer(&outline, cairo_region_destroy);
+  outline = cairo_region_create_rectangles(rows, count);
+  cut_outline();
+  int scale = pharos_scale();
+  cairo_region_t *input = cairo_region_create();
+  for (int i = 0; i < count; i++) {
+    GdkRectangle row = {rows[i].x / scale, rows[i].y / scale, rows[i].width / scale, (rows[i].height + scale - 1) / scale};
+    cairo_region_union_rectangle(input, &row);
+  }
+  gtk_widget_input_shape_combine_region(GTK_WIDGET(window), input);
+  cairo_region_destroy(input);
+}
+
+static gboolean stirred(void) {
+  pharosStirred();
+  return FALSE;
+}
+
+static void watch_monitor(GdkDisplay *display, GdkMonitor *monitor) {
+  g_signal_connect(monitor, "notify::workarea", G_CALLBACK(stirred), NULL);
+}
+
+// The window shows one page. A link or a dropped file must never replace it.
+static gboolean decide_policy(WebKitWebView *view, WebKitPolicyDecision *decision, WebKitPolicyDecisionType type) {
+  if (type == WEBKIT_POLICY_DECISION_TYPE_RESPONSE) return FALSE;
+  WebKitNavigationAction *action =
+      webkit_navigation_policy_decision_get_navigation_action(WEBKIT_NAVIGATION_POLICY_DECISION(decision));
+  const char *uri = webkit_uri_request_get_uri(webkit_navigation_action_get_request(action));
+  if (type == WEBKIT_POLICY_DECISION_TYPE_NAVIGATION_ACTION && g_str_equal(uri, "wails://wails/")) return FALSE;
+  webkit_policy_decision_ignore(decision);
+  return TRUE;
+}
+
+static void find_webview(GtkWidget *widget, gpointer unused) {
+  if (WEBKIT_IS_WEB_VIEW(widget)) {
+    webview = WEBKIT_WEB_VIEW(widget);
+  } else if (GTK_IS_CONTAINER(widget)) {
+    gtk_container_foreach(GTK_CONTAINER(widget), find_webview, NULL);
+  }
+}
+
+// Runs first in the main loop, when Wails has done its own set-up.
+static gboolean finish(gpointer unused) {
+  GtkWidget *widget = GTK_WIDGET(window);
+  find_webview(widget, NULL);
+  g_signal_connect(webview, "decide-policy", G_CALLBACK(decide_policy), NULL);
+  g_signal_connect(webview, "web-process-terminated", G_CALLBACK(pharosPageDied), NULL);
+  webkit_web_context_set_cache_model(webkit_web_view_get_context(webview), WEBKIT_CACHE_MODEL_DOCUMENT_VIEWER);
+
+  // GTK would make a window that cannot be resized 200 pixels wide and high.
+  gtk_window_set_resizable(window, TRUE);
+  GdkGeometry limits = {.min_width = traits.least_width, .min_height = traits.least_height};
+  gtk_window_set_geometry_hints(window, NULL, &limits, GDK_HINT_MIN_SIZE);
+
+  // This gives the page its size while it is still hidden.
+  gtk_widget_show_all(gtk_bin_get_child(GTK_BIN(window)));
+  gtk_widget_realize(widget);
+  gtk_widget_realize(GTK_WIDGET(webview));
+  gtk_widget_grab_focus(GTK_WIDGET(webview));
+  if (traits.beacon && pharos_on_x11()) {
+    // Picom would draw the shadow of a square.
+    gulong off = 0;
+    gdk_property_change(gtk_widget_get_window(widget), gdk_atom_intern_static_string("_COMPTON_SHADOW"),
+                        gdk_x11_xatom_to_atom(XA_CARDINAL), 32, GDK_PROP_MODE_REPLACE, (guchar *)&off, 1);
+  }
+
+  GdkScreen *screen = gtk_widget_get_screen(widget);
+  GdkDisplay *display = gdk_screen_get_display(screen);
+  g_signal_connect(window, "configure-event", G_CALLBACK(stirred), NULL);
+  g_signal_connect(window, "notify::is-active", G_CALLBACK(pharosFocusChanged), NULL);
+  g_signal_connect(screen, "monitors-changed", G_CALLBACK(stirred), NULL);
+  g_signal_connect(screen, "composited-changed", G_CALLBACK(cut_outline), NULL);
+  g_signal_connect(display, "monitor-added", G_CALLBACK(watch_monitor), NULL);
+  for (int i = 0; i < gdk_display_get_n_monitors(display); i++) watch_monitor(display, gdk_display_get_monitor(display, i));
+  return G_SOURCE_REMOVE;
+}
+
+// Wails has no options for these, and shows even a hidden window for a moment. The first thing that it
+// does with its window is to add a child.
+static gboolean catch_window(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer unused) {
+  GtkWidget *widget = g_value_get_object(values);
+  if (!GTK_IS_WINDOW(widget) || gtk_window_get_window_type(GTK_WINDOW(widget)) != GTK_WINDOW_TOPLEVEL) return TRUE;
+  window = GTK_WINDOW(widget);
+  gtk_widget_set_no_show_all(widget, TRUE);
+  gtk_window_set_icon_name(window, "pharos");
+  // Places then mean the page's area, whatever frame the window manager adds.
+  gtk_window_set_gravity(window, GDK_GRAVITY_STATIC);
+  if (traits.floating) {
+    // Tiling window managers let these types float.
+    gtk_window_set_type_hint(window, traits.beacon ? GDK_WINDOW_TYPE_HINT_UTILITY : GDK_WINDOW_TYPE_HINT_DIALOG);
+  }
+  if (traits.beacon) {
+    gtk_window_set_accept_focus(window, FALSE);
+    gtk_window_set_skip_taskbar_hint(window, TRUE);
+    gtk_window_set_skip_pager_hint(window, TRUE);
+    // Wails picks this visual only if a compositor runs already, and at login one may start later.
+    GdkVisual *translucent = gdk_screen_get_rgba_visual(gtk_widget_get_screen(widget));
+    if (translucent) gtk_widget_set_visual(widget, translucent);
+    gtk_widget_set_app_paintable(widget, TRUE);
+  }
+  g_idle_add_full(G_PRIORITY_HIGH, finish, NULL, NULL);
+  return FALSE;
+}
+
+void pharos_prepare(Traits wanted) {
+  traits = wanted;
+  // Desktops match this name with the desktop entry.
+  g_set_prgname("pharos");
+  g_type_class_ref(GTK_TYPE_CONTAINER);
+  g_signal_add_emission_hook(g_signal_lookup("add", GTK_TYPE_CONTAINER), 0, catch_window, NULL, NULL);
+}
+
+GdkRectangle pharos_bounds(void) {
+  GdkRectangle bounds = {0};
+  if (!gtk_widget_get_mapped(GTK_WIDGET(window))) return bounds;
+  GdkWindow *surface = gtk_widget_get_window(GTK_WIDGET(window));
+  if (gdk_window_get_state(surface) & (GDK_WINDOW_STATE_ICONIFIED | GDK_WINDOW_STATE_WITHDRAWN)) return bounds;
+  gdk_window_get_origin(surface, &bounds.x, &bounds.y);
+  gtk_window_get_size(window, &bounds.width, &bounds.height);
+  return bounds;
+}
+
+gboolean pharos_focused(void) { return gtk_window_is_active(window); }
+
+int pharos_scale(void) { return gtk_widget_get_scale_factor(GTK_WIDGET(window)); }
+
+gboolean pharos_can_stay_on_top(void) {
+  return pharos_on_x11() &&
+         gdk_x11_screen_supports_net_wm_hint(gdk_screen_get_default(), gdk_atom_intern_static_string("_NET_WM_STATE_ABOVE"));
+}
+
+GdkModifierType pharos_pointer(int *x, int *y) {
+  GdkModifierType held = 0;
+  GdkSeat *seat = gdk_display_get_default_seat(gdk_display_get_default());
+  GdkDevice *pointer = seat ? gdk_seat_get_pointer(seat) : NULL;
+  if (pointer) gdk_window_get_device_position(gdk_get_default_root_window(), pointer, x, y, &held);
+  return held;
+}
+
+void pharos_place(GdkRectangle to) {
+  GtkWidget *widget = GTK_WIDGET(window);
+  if (gtk_widget_get_mapped(widget) && pharos_on_x11()) {
+    // In two steps, a window that grows up or to the left would jump.
+    gdk_window_move_resize(gtk_widget_get_window(widget), to.x, to.y, to.width, to.height);
+    return;
+  }
+  gtk_window_move(window, to.x, to.y);
+  gtk_window_resize(window, to.width, to.height);
+}
+
+void pharos_show(gboolean shown, gboolean on_top, gboolean focus) {
+  GtkWidget *widget = GTK_WIDGET(window);
+  if (!shown) {
+    // The window manager gives the keyboard back to the window that had it last.
+    gtk_widget_hide(widget);
+    return;
+  }
+  gtk_window_set_keep_above(window, on_top);
+  gtk_window_set_focus_on_map(window, focus);
+  if (traits.beacon) gtk_window_stick(window);
+  if (!focus) {
+    gtk_widget_show(widget);
+    return;
+  }
+  // The key press went to the core. Without a fresh time, window managers would take this for stolen focus.
+  GdkWindow *surface = gtk_widget_get_window(widget);
+  guint32 now = pharos_on_x11() ? gdk_x11_get_server_time(surface) : GDK_CURRENT_TIME;
+  if (pharos_on_x11()) gdk_x11_window_set_user_time(surface, now);
+  gtk_widget_show(widget);
+  if (traits.floating && pharos_on_x11()) gdk_x11_window_move_to_current_desktop(surface);
+  gtk_window_present_with_time(window, now);
+}
+
+void pharos_background(double red, double green, double blue) {
+  webkit_web_view_set_background_color(webview, &(GdkRGBA){red, green, blue, 1});
+}

@@ -1,0 +1,124 @@
+package app
+
+/*
+#cgo pkg-config: gtk+-3.0 x11 xext
+#cgo pkg-config: webkit2gtk-4.1
+#include "native_linux.h"
+*/
+import "C"
+
+import (
+	"context"
+	"os"
+	"runtime/cgo"
+
+	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
+)
+
+// current is for the callbacks from C.
+var current *App
+
+// prepare runs before Wails makes the window.
+func prepare(a *App) {
+	current = a
+	// Wayland lets no window place itself or stay on top, and XWayland mostly does.
+	if os.Getenv("DISPLAY") != "" && os.Getenv("GDK_BACKEND") != "wayland" {
+		_ = os.Setenv("GDK_BACKEND", "x11,wayland")
+	}
+	// The pages need no GPU, and this opens a window 40 ms sooner.
+	_ = os.Setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
+	C.pharos_prepare(C.Traits{
+		beacon: truth(a.name == shell.Beacon), floating: truth(a.kind.Floating),
+		least_width: C.int(a.kind.Least.Width), least_height: C.int(a.kind.Least.Height),
+	})
+}
+
+// attach has nothing left to do here: the C side finishes as the main loop starts.
+func attach(*App) {}
+
+func observe() (report shell.Report) {
+	onMainThread(func() {
+		var x, y C.int
+		C.pharos_pointer(&x, &y)
+		report = shell.Report{
+			Bounds: fromGDK(C.pharos_bounds()), Pointer: geometry.Point{X: int(x), Y: int(y)}, Focused: C.pharos_focused() != 0,
+			NoPlacement: C.pharos_on_x11() == 0, NoOnTop: C.pharos_can_stay_on_top() == 0,
+		}
+		display := C.gdk_display_get_default()
+		for index := range C.gdk_display_get_n_monitors(display) {
+			monitor := C.gdk_display_get_monitor(display, index)
+			var work C.GdkRectangle
+			C.gdk_monitor_get_workarea(monitor, &work)
+			report.Monitors = report.Monitors.With(geometry.Monitor{Work: fromGDK(work), Scale: 1}, C.gdk_monitor_is_primary(monitor) != 0)
+		}
+	})
+	return report
+}
+
+func buttonDown() (down bool) {
+	onMainThread(func() {
+		var x, y C.int
+		down = C.pharos_pointer(&x, &y)&C.GDK_BUTTON1_MASK != 0
+	})
+	return down
+}
+
+func arrange(order shell.Order) {
+	onMainThread(func() {
+		if !order.Bounds.Empty() {
+			C.pharos_place(toGDK(order.Bounds))
+		}
+		var rows []C.GdkRectangle
+		for _, row := range order.Shape.Rows(float64(C.pharos_scale())) {
+			rows = append(rows, toGDK(row))
+		}
+		if len(rows) > 0 {
+			C.pharos_shape(&rows[0], C.int(len(rows)))
+		}
+		C.pharos_show(truth(order.Shown), truth(order.OnTop), truth(order.Focus))
+	})
+}
+
+// Wails's own call changes the locale of the whole process for a moment.
+func setBackground(_ context.Context, r, g, b uint8) {
+	onMainThread(func() { C.pharos_background(C.double(r)/255, C.double(g)/255, C.double(b)/255) })
+}
+
+func onMainThread(job func()) {
+	done := make(chan struct{})
+	handle := cgo.NewHandle(func() {
+		job()
+		close(done)
+	})
+	defer handle.Delete()
+	C.pharos_schedule(C.uintptr_t(handle))
+	<-done
+}
+
+//export pharosRun
+func pharosRun(job C.uintptr_t) { cgo.Handle(job).Value().(func())() }
+
+//export pharosStirred
+func pharosStirred() { current.motion.stir() }
+
+//export pharosFocusChanged
+func pharosFocusChanged() { current.changed() }
+
+//export pharosPageDied
+func pharosPageDied() { pageDied() }
+
+func truth(on bool) C.gboolean {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+func fromGDK(r C.GdkRectangle) geometry.Rect {
+	return geometry.Rect{X: int(r.x), Y: int(r.y), Width: int(r.width), Height: int(r.height)}
+}
+
+func toGDK(r geometry.Rect) C.GdkRectangle {
+	return C.GdkRectangle{x: C.int(r.X), y: C.int(r.Y), width: C.int(r.Width), height: C.int(r.Height)}
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gtk/gtk.h>
+#include <stdint.h>
+
+typedef struct {
+  gboolean beacon, floating;
+  int least_width, least_height;
+} Traits;
+
+// Call before Wails makes its window.
+void pharos_prepare(Traits traits);
+// Has the main thread call pharosRun.
+void pharos_schedule(uintptr_t job);
+
+// The rest is for the main thread.
+GdkRectangle pharos_bounds(void);
+gboolean pharos_focused(void);
+gboolean pharos_on_x11(void);
+gboolean pharos_can_stay_on_top(void);
+GdkModifierType pharos_pointer(int *x, int *y);
+int pharos_scale(void);
+void pharos_place(GdkRectangle bounds);
+// Rows are in the screen's own pixels.
+void pharos_shape(const GdkRectangle *rows, int count);
+void pharos_show(gboolean shown, gboolean on_top, gboolean focus);
+void pharos_background(double red, double green, double blue);

@@ -1,0 +1,67 @@
+package app
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/wailsapp/wails/v2/pkg/options"
+	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
+	"github.com/wailsapp/wails/v2/pkg/options/windows"
+
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
+	"github.com/pharos-desktop/pharos/backend/paths"
+)
+
+// windowClass lets the native code find the window on Windows.
+const windowClass = "PharosWindow"
+
+func (a *App) options() *options.App {
+	beacon := a.name == shell.Beacon
+	background := options.NewRGB(255, 255, 255)
+	if beacon {
+		background = &options.RGBA{}
+	}
+	return &options.App{
+		Title:            a.kind.Title,
+		Width:            a.kind.Size.Width,
+		Height:           a.kind.Size.Height,
+		MinWidth:         a.kind.Least.Width,
+		MinHeight:        a.kind.Least.Height,
+		Frameless:        a.kind.Floating,
+		DisableResize:    a.kind.PageSized,
+		StartHidden:      true,
+		BackgroundColour: background,
+		AssetServer:      pages(a.name),
+		DragAndDrop:      &options.DragAndDrop{DisableWebViewDrop: true},
+		Logger:           quietLog{},
+		Bind:             []any{a},
+		OnStartup:        a.started,
+		OnDomReady:       a.pageLoaded,
+		OnBeforeClose:    func(context.Context) bool { return a.closePressed() },
+		// The zero GPU policy means "always", which costs 44 MiB a window.
+		Linux: &linux.Options{WebviewGpuPolicy: linux.WebviewGpuPolicyNever, WindowIsTranslucent: beacon},
+		Windows: &windows.Options{
+			WindowClassName:                   windowClass,
+			WebviewUserDataPath:               filepath.Join(paths.Data(), "webview"),
+			WebviewIsTransparent:              beacon,
+			DisableFramelessWindowDecorations: beacon,
+		},
+		Mac: &mac.Options{WebviewIsTransparent: beacon},
+	}
+}
+
+// quietLog drops Wails's log, which quotes the messages between page and program.
+type quietLog struct{}
+
+func (quietLog) Print(string)   {}
+func (quietLog) Trace(string)   {}
+func (quietLog) Debug(string)   {}
+func (quietLog) Info(string)    {}
+func (quietLog) Warning(string) {}
+func (quietLog) Error(string)   {}
+func (quietLog) Fatal(message string) {
+	_, _ = os.Stderr.WriteString(message + "\n")
+	os.Exit(1)
+}
