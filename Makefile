@@ -38,7 +38,7 @@ lint: build $(LINTER)
 
 test-go: build
 	@build/scripts/system-packages.sh test
-	go test -race -p 1 -timeout 30m -tags $(WINDOW_TAGS) ./...
+	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -race -p 1 -timeout 30m -tags $(WINDOW_TAGS) ./...
 
 test-pages: build
 	@build/scripts/system-packages.sh test

@@ -134,7 +134,7 @@ func inspect(path string) (err error) {
 		return ErrNewer.Saying("%s has format %d, and this Pharos reads up to %d. Update Pharos.", path, format, Format)
 	}
 	return db.View(func(tx *bolt.Tx) error {
-		return tx.ForEach(func(_ []byte, bucket *bolt.Bucket) error {
+		err := tx.ForEach(func(_ []byte, bucket *bolt.Bucket) error {
 			return bucket.ForEach(func(_, record []byte) error {
 				if !json.Valid(record) {
 					return errDamaged
@@ -142,5 +142,13 @@ func inspect(path string) (err error) {
 				return nil
 			})
 		})
+		if err != nil {
+			return err
+		}
+		// Check runs on a goroutine of its own, where a fault would be fatal, so it goes second.
+		for range tx.Check() {
+			err = errDamaged
+		}
+		return err
 	})
 }

@@ -1,0 +1,89 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"net"
+	"slices"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func connect(t *testing.T, server *Server, as Window) *Peer {
+	near, far := net.Pipe()
+	server.Serve(t.Context(), far, as)
+	return NewServer().Serve(t.Context(), near, Window{})
+}
+
+func TestOnlyWindowsReachWhatIsForAPerson(t *testing.T) {
+	server := NewServer()
+	Action(server, "answer", Person, func(context.Context, *Peer, None) error { return nil })
+	Topic(server, "secrets", Person, func(_ context.Context, _ *Peer, _ None, send func(int) error) error { return send(1) })
+	for window, want := range map[Window]error{{}: ErrUnknown, {Kind: "request"}: nil} {
+		peer := connect(t, server, window)
+		if err := peer.Call(t.Context(), "answer", nil, nil); !errors.Is(err, want) {
+			t.Errorf("call as %v: %v", window, err)
+		}
+		if err := Subscribe(t.Context(), peer, "secrets", nil, func(int) error { return nil }); !errors.Is(err, want) {
+			t.Errorf("topic as %v: %v", window, err)
+		}
+	}
+}
+
+func TestATopicKeepsItsOrderAndEndsWithItsProblem(t *testing.T) {
+	server, spent := NewServer(), problem.New("spent", "No more.")
+	Topic(server, "count", Anyone, func(_ context.Context, _ *Peer, upTo int, send func(int) error) error {
+		for i := range upTo {
+			_ = send(i)
+		}
+		return spent
+	})
+	var got []int
+	err := Subscribe(t.Context(), connect(t, server, Window{}), "count", 500, func(i int) error { got = append(got, i); return nil })
+	if !errors.Is(err, spent) || len(got) != 500 || !slices.IsSorted(got) {
+		t.Fatalf("got %d values and %v", len(got), err)
+	}
+}
+
+func TestLeavingStopsTheTopic(t *testing.T) {
+	server, stopped, enough := NewServer(), make(chan struct{}), errors.New("enough")
+	var state watch.Value[int]
+	Topic(server, "state", Anyone, func(ctx context.Context, _ *Peer, _ None, send func(int) error) error {
+		defer close(stopped)
+		return Mirror(state.All(ctx), func(i int) int { return i }, send)
+	})
+	if err := Subscribe(t.Context(), connect(t, server, Window{}), "state", nil, func(int) error { return enough }); !errors.Is(err, enough) {
+		t.Fatal(err)
+	}
+	<-stopped
+}
+
+func TestAPeerThatStopsReadingHoldsUpNobodyElse(t *testing.T) {
+	server := NewServer()
+	Call(server, "double", Anyone, func(_ context.Context, _ *Peer, n int) (int, error) { return 2 * n, nil })
+	deaf, far := net.Pipe()
+	stalled := server.Serve(t.Context(), far, Window{})
+	if _, err := deaf.Write([]byte(`{"jsonrpc":"2.0","id":1,"method":"double","params":1}` + "\n")); err != nil {
+		t.Fatal(err)
+	}
+	var got int
+	if err := connect(t, server, Window{}).Call(t.Context(), "double", 21, &got); err != nil || got != 42 {
+		t.Fatal(got, err)
+	}
+	stalled.Close()
+	<-stalled.Done()
+}
+
+func TestBadParamsAreNamed(t *testing.T) {
+	server := NewServer()
+	Action(server, "take", Anyone, func(context.Context, *Peer, int) error { return nil })
+	if err := connect(t, server, Window{}).Call(t.Context(), "take", "text", nil); !errors.Is(err, ErrBadParams) {
+		t.Fatal(err)
+	}
+}
