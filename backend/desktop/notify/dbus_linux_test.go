@@ -1,0 +1,119 @@
+package notify
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/godbus/dbus/v5"
+
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/desktop"
+)
+
+type onDunst struct {
+	*harness
+	*desktop.Desktop
+	sender Sender
+}
+
+func startOnDunst(t *testing.T, running bool) *onDunst {
+	d := &onDunst{Desktop: desktop.New(t, desktop.Options{Notifications: running})}
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", d.Bus)
+	d.harness = start(t, func(n *Notifier) Sender {
+		d.sender = testbed.Must(Dial(n, ""))(t)
+		return d.sender
+	})
+	return d
+}
+
+func (d *onDunst) shows(count int) {
+	d.Wait(strconv.Itoa(count)+" notifications", func() bool { return d.Notifications() == count })
+}
+
+func (d *onDunst) does(done ...string) {
+	d.Wait(strings.Join(done, ", "), func() bool { return slices.Equal(d.did(), done) })
+}
+
+func TestDunstButtonsClicksAndDismissals(t *testing.T) {
+	d := startOnDunst(t, true)
+	if name, err := d.sender.Check(); name != "dunst" || err != nil {
+		t.Fatalf("Check gives %q, %v", name, err)
+	}
+	d.See(board(approval("dismissed", "ls")))
+	d.shows(1)
+	d.DismissNotifications()
+	d.shows(0)
+
+	d.See(board(approval("dismissed", "ls"), approval("clicked", "ls")))
+	d.shows(1)
+	d.ClickNotification()
+	d.does("card:h/clicked")
+	d.shows(0)
+
+	d.See(board(approval("yes", "ls"), approval("no", "ls"), approval("elsewhere", "ls")))
+	d.Press("Reject", ": no")
+	d.does("card:h/clicked", "reject:h/no")
+	d.Press("Allow once", ": yes")
+	d.does("card:h/clicked", "reject:h/no", "allow:h/yes")
+	d.shows(1)
+	d.See(board())
+	d.shows(0)
+}
+
+func TestAServiceThatStartsLateOrAgainGetsWhatStillWaits(t *testing.T) {
+	d := startOnDunst(t, false)
+	if _, err := d.sender.Check(); !errors.Is(err, errNoService) {
+		t.Fatalf("Check gives %v", err)
+	}
+	d.See(board(approval("first", "ls")))
+	d.SetNotifications(true)
+	d.shows(1)
+	d.See(board(approval("first", "ls"), approval("second", "ls")))
+	d.shows(2)
+
+	d.SetNotifications(false)
+	d.See(board(approval("second", "ls")))
+	d.SetNotifications(true)
+	// The new service gives "second" the id that "first" had.
+	d.shows(1)
+	d.Press("Allow once", "second")
+	d.does("allow:h/second")
+	d.shows(0)
+}
+
+func TestOnlyTheServiceCanPressAButton(t *testing.T) {
+	d := startOnDunst(t, true)
+	d.See(board(approval("a", "ls")))
+	d.shows(1)
+	button := regexp.MustCompile(`\[(\d+),(allow:[^\]]+)\]`).FindStringSubmatch(strings.Join(d.Buttons(), "\n"))
+	id := uint32(testbed.Must(strconv.Atoi(button[1]))(t))
+
+	other := testbed.Must(dbus.Connect(d.Bus))(t)
+	defer other.Close()
+	testbed.Check(t, other.Emit(servicePath, serviceName+".ActionInvoked", id, button[2]))
+	// A signal with a destination passes no filter of the bus.
+	for _, body := range [][]any{{id, button[2]}, {"not an id"}} {
+		other.Send(&dbus.Message{Type: dbus.TypeSignal, Body: body, Headers: map[dbus.HeaderField]dbus.Variant{
+			dbus.FieldDestination: dbus.MakeVariant(d.sender.(*bus).conn.Names()[0]),
+			dbus.FieldPath:        dbus.MakeVariant(dbus.ObjectPath(servicePath)),
+			dbus.FieldInterface:   dbus.MakeVariant(serviceName),
+			dbus.FieldMember:      dbus.MakeVariant("ActionInvoked"),
+			dbus.FieldSignature:   dbus.MakeVariant(dbus.SignatureOf(body...)),
+		}}, nil)
+	}
+	testbed.Check(t, other.BusObject().Call(busName+".GetId", 0).Err)
+
+	d.Press("Reject", "")
+	d.does("reject:h/a")
+}
+
+func TestNoBusIsAnErrorThatStartsNone(t *testing.T) {
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+t.TempDir()+"/missing")
+	if _, err := Dial(nil, ""); !errors.Is(err, noBus(nil)) {
+		t.Errorf("Dial gives %v", err)
+	}
+}
