@@ -17,6 +17,8 @@
     /** `id` stays the same when the same text is sent again after a failure. `alternate` means Mod+Enter. */
     onsend(text: string, how: { id: string; alternate: boolean }): Promise<unknown>;
     onescape?(): void;
+    /** For a caller that keeps the draft itself. */
+    onchange?(text: string): void;
     /** Sending is off, but the person can still type. */
     disabled?: boolean;
     autofocus?: boolean;
@@ -24,7 +26,7 @@
     children?: Snippet;
   }
 
-  let { memo, placeholder, onsend, onescape, disabled = false, autofocus = false, children }: Props = $props();
+  let { memo, placeholder, onsend, onescape, onchange, disabled = false, autofocus = false, children }: Props = $props();
 
   const key = $derived(memo);
   const draft = $derived(new Remembered(key));
@@ -68,6 +70,8 @@
       onescape();
     }
   }
+
+  $effect(() => onchange?.(draft.text));
 
   onMount(() => {
     if (autofocus) focus();
