@@ -1,8 +1,9 @@
 <!-- Untrusted Markdown: its HTML stays text, nothing is fetched, and links open in the system's browser. -->
 <script lang="ts">
   import './markdown/markdown.css';
-  import { call, copyText } from './core';
+  import { call } from './core';
   import { MarkdownView } from './markdown/view';
+  import { copy } from './native';
   import { toastError } from './toasts.svelte';
 
   let { text }: { text: string } = $props();
@@ -23,7 +24,7 @@
     if (!target) return;
     event.preventDefault();
     if (target.dataset.url) return call('link.open', { url: target.dataset.url }).catch(toastError);
-    await copyText(target.nextElementSibling?.textContent ?? '');
+    await copy(target.nextElementSibling?.textContent ?? '');
     target.classList.add('copied');
     setTimeout(() => target.classList.remove('copied'), 1500);
   }

@@ -6,7 +6,6 @@ declare global {
     go: { app: { App: { Call(method: string, params: string): Promise<string> } } };
     runtime: {
       EventsOn(name: string, receive: (text: string) => void): void;
-      ClipboardSetText(text: string): Promise<boolean>;
     };
   }
 }
@@ -71,5 +70,3 @@ export function uuid(): string {
     return (digit === 'x' ? value : 8 + (value % 4)).toString(16);
   });
 }
-
-export const copyText = (text: string) => window.runtime.ClipboardSetText(text);

@@ -1,0 +1,82 @@
+package rig
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+)
+
+func (p *Pharos) awaitSocket(ctx context.Context) error {
+	for p.Running() && ctx.Err() == nil {
+		if peer, err := rpc.Dial(ctx, p.Socket()); err == nil {
+			err = peer.Call(ctx, "status", nil, nil)
+			peer.Close()
+			if err == nil {
+				return nil
+			}
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return fmt.Errorf("pharos did not start:\n%s", p.Output())
+}
+
+// Status is what `pharos status --json` prints.
+func (p *Pharos) Status() (status api.Status, err error) {
+	output, err := p.Run("status", "--json")
+	if err != nil {
+		return status, err
+	}
+	return status, json.Unmarshal([]byte(output), &status)
+}
+
+// WaitStatus returns the first status that holds, or an error that names what was waited for.
+func (p *Pharos) WaitStatus(what string, holds func(api.Status) bool) (last api.Status, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), testbed.Patience)
+	defer cancel()
+	peer, err := rpc.Dial(ctx, p.Socket())
+	if err != nil {
+		return last, err
+	}
+	defer peer.Close()
+	held := errors.New("held")
+	err = rpc.Subscribe(ctx, peer, "watch", nil, func(status api.Status) error {
+		if last = status; holds(status) {
+			return held
+		}
+		return nil
+	})
+	if errors.Is(err, held) {
+		return last, nil
+	}
+	return last, fmt.Errorf("waiting for %s: %w; the last status was %+v", what, err, last)
+}
+
+// WaitConnected waits until every host is connected. What a host had before that counts as reviewed.
+func (p *Pharos) WaitConnected() error {
+	_, err := p.WaitStatus("the hosts to connect", func(status api.Status) bool {
+		return len(status.Hosts) > 0 && !slices.ContainsFunc(status.Hosts, func(host api.HostStatus) bool {
+			return host.State != attention.HostConnected
+		})
+	})
+	return err
+}
+
+// WaitState waits until the session with an id is in a state, and returns it.
+func (p *Pharos) WaitState(id string, state attention.State) (session api.SessionStatus, err error) {
+	_, err = p.WaitStatus(fmt.Sprintf("%s to be %s", id, state), func(status api.Status) bool {
+		at := slices.IndexFunc(status.Sessions, func(s api.SessionStatus) bool { return s.ID == id && s.State == state })
+		if at >= 0 {
+			session = status.Sessions[at]
+		}
+		return at >= 0
+	})
+	return session, err
+}

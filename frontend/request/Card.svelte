@@ -1,0 +1,129 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import PanelsTopLeft from '@lucide/svelte/icons/panels-top-left';
+  import X from '@lucide/svelte/icons/x';
+  import { untrack } from 'svelte';
+  import Button from '../shared/Button.svelte';
+  import EmptyState from '../shared/EmptyState.svelte';
+  import { t } from '../shared/i18n';
+  import { composing, typing } from '../shared/keys';
+  import { draggable, hide, open, ready, sizeToContent, type WindowState } from '../shared/native';
+  import { RequestQueue } from '../shared/request/queue.svelte';
+  import RequestView from '../shared/request/RequestView.svelte';
+  import Stepper from '../shared/request/Stepper.svelte';
+  import StateGlyph from '../shared/StateGlyph.svelte';
+  import Time from '../shared/Time.svelte';
+  import Toast from '../shared/Toast.svelte';
+  import { toastError } from '../shared/toasts.svelte';
+  import { topic } from '../shared/topic.svelte';
+  import type { Intent } from '../shared/types/api';
+  import type { Request } from '../shared/types/attention';
+
+  const requests = topic<Request[] | null>('requests');
+  const intent = topic<Intent>('intent');
+  const frame = topic<WindowState>('window');
+  const queue = new RequestQueue(() => requests.value ?? [], hide);
+  let view = $state<RequestView>();
+  const request = $derived(queue.shown);
+  const loaded = $derived(requests.value !== undefined);
+  const shown = $derived(frame.value?.shown);
+
+  $effect(() => {
+    if (loaded) void ready();
+  });
+
+  // Out of sight, the card keeps the longest-waiting request drawn, so that it can appear at once.
+  $effect(() => {
+    if (shown === false) untrack(() => queue.open());
+  });
+  $effect(() => {
+    if (!shown && queue.settled) untrack(() => queue.open());
+  });
+
+  $effect(() => {
+    const { request: key, ref } = intent.value ?? {};
+    if (!shown || !loaded) return;
+    untrack(() => {
+      const wanted = key ?? queue.waiting.find((one) => one.ref.host === ref?.host && one.ref.session === ref.session)?.key;
+      if (wanted || queue.settled) queue.open(wanted);
+    });
+  });
+
+  $effect(() => {
+    void intent.value;
+    if (!shown) return;
+    view?.appeared();
+    view?.focus();
+  });
+
+  function showSession() {
+    if (request) open('workbench', { intent: { view: 'sessions', ref: request.ref } }).then(hide, toastError);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (composing(event) || event.defaultPrevented) return;
+    if (event.key === 'Escape') return hide();
+    if (typing(event) || !request) return;
+    if (event.key === '[' || event.key === ']') {
+      view?.focus();
+      queue.step(event.key === ']' ? 1 : -1);
+    }
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<main {@attach sizeToContent} style:max-height="{Math.min(620, screen.availHeight - 48)}px">
+  <header {@attach draggable}>
+    {#if request}
+      <StateGlyph state={request.kind === 'unknown' ? 'question' : request.kind} size={20} />
+      <div class="names">
+        <h1 class="truncate" dir="auto" title={request.title}>{request.title}</h1>
+        <p class="muted truncate">
+          <Time at={request.since} /> · {request.handle} · {request.hostLabel}{request.asker === request.ref.session ? '' : ` · ${t('request.fromChild')}`}
+        </p>
+      </div>
+      <Stepper {queue} onstep={() => view?.focus()} />
+      <Button variant="ghost" icon={PanelsTopLeft} label={t('request.openSession')} onclick={showSession} />
+    {:else}
+      <h1 class="names">Pharos</h1>
+    {/if}
+    <Button variant="ghost" icon={X} label={t('common.close')} keys="Escape" onclick={hide} />
+  </header>
+  {#if request}
+    <RequestView bind:this={view} {queue} {request} />
+  {:else if loaded}
+    <EmptyState icon={Check} title={t('request.none')} text={t('request.noneText')} />
+  {/if}
+</main>
+<Toast />
+
+<style>
+  main {
+    display: flex;
+    flex-direction: column;
+    border: 1px solid var(--border-strong);
+  }
+  header {
+    display: flex;
+    gap: 2px;
+    align-items: center;
+    padding: 9px 8px 9px 16px;
+    background: var(--sunken);
+    border-bottom: 1px solid var(--border);
+  }
+  .names {
+    flex: 1;
+    min-width: 0;
+  }
+  div.names {
+    margin: 0 8px 0 10px;
+  }
+  h1 {
+    font-size: 14px;
+  }
+  p {
+    font-size: var(--small);
+    line-height: 17px;
+  }
+</style>

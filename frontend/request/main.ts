@@ -1,0 +1,4 @@
+import { boot } from '../shared/boot';
+import Card from './Card.svelte';
+
+void boot(Card);

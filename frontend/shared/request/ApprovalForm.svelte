@@ -1,0 +1,125 @@
+<script lang="ts">
+  import Folder from '@lucide/svelte/icons/folder';
+  import ShieldAlert from '@lucide/svelte/icons/shield-alert';
+  import Button from '../Button.svelte';
+  import { t } from '../i18n';
+  import { mod } from '../keys';
+  import { Allow, FullAccess, ReadOnly, Reject, WorkspaceWrite } from '../types/dsh';
+  import AllowButton from './AllowButton.svelte';
+  import Change from './Change.svelte';
+  import type { FormProps } from './form';
+  import Layout from './Layout.svelte';
+
+  let { request, ready, answer }: FormProps = $props();
+
+  const lines = $derived(request.command?.split('\n').length ?? 0);
+
+  export function onkey(event: KeyboardEvent) {
+    const decision = mod(event) && { Enter: Allow, Backspace: Reject }[event.key];
+    if (!decision) return;
+    event.preventDefault();
+    if (!event.repeat) answer({ decision });
+  }
+</script>
+
+<Layout>
+  {#if request.access}
+    <p class="access">
+      <ShieldAlert size={15} />
+      <span>{t([FullAccess, WorkspaceWrite, ReadOnly].includes(request.access) ? `request.access.${request.access}` : 'request.access')}</span>
+      <code>{request.access}</code>
+    </p>
+  {/if}
+  {#if request.command}
+    <div>
+      <h3>{lines > 1 ? t('request.commandLines', { count: lines }) : t('request.command')}<code>{request.tool}</code></h3>
+      <pre class="command">{request.command}</pre>
+    </div>
+  {/if}
+  {#if request.change}
+    <div>
+      <h3>{t(request.change.before ? 'request.edit' : 'request.write')}<code>{request.tool}</code></h3>
+      <Change change={request.change} />
+    </div>
+  {/if}
+  {#if request.arguments}
+    <div>
+      <h3>{t('request.arguments')}{#if !request.command && !request.change}<code>{request.tool}</code>{/if}</h3>
+      <pre>{request.arguments}</pre>
+    </div>
+  {:else if !request.command && !request.change}
+    <div>
+      <h3>{t('request.tool')}</h3>
+      <pre>{request.tool}</pre>
+      <p class="muted">{t('request.noArguments')}</p>
+    </div>
+  {/if}
+  {#if request.reason}
+    <div>
+      <h3>{t('request.reason')}</h3>
+      <p class="reason">{request.reason}</p>
+    </div>
+  {/if}
+  {#if request.directory}
+    <p class="directory"><Folder size={14} /><span class="visually-hidden">{t('request.directory')}</span><code>{request.directory}</code></p>
+  {/if}
+  {#snippet answers()}
+    <Button keys="Mod+Backspace" aria-disabled={!ready} onclick={() => answer({ decision: Reject })}>{t('request.reject')}</Button>
+    <AllowButton text={t('request.allow')} {ready} allow={() => answer({ decision: Allow })} />
+  {/snippet}
+</Layout>
+
+<style>
+  h3 {
+    display: flex;
+    gap: 12px;
+    justify-content: space-between;
+    margin-bottom: 3px;
+    font-size: var(--small);
+    font-weight: 500;
+    color: var(--text-3);
+  }
+  pre {
+    padding: 9px 12px;
+    /* Right-to-left letters must not reorder what will run. */
+    unicode-bidi: bidi-override;
+    tab-size: 4;
+    white-space: break-spaces;
+    background: var(--sunken);
+    border: 1px solid var(--border);
+    border-radius: 8px;
+  }
+  .command {
+    font-size: 13px;
+    line-height: 20px;
+  }
+  .access {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 7px;
+    align-items: center;
+    padding: 6px 10px;
+    font-weight: 500;
+    color: var(--needs);
+    background: var(--needs-soft);
+    border-radius: 8px;
+  }
+  .access span {
+    flex: 1 1 auto;
+  }
+  .access code {
+    font-size: 11px;
+  }
+  .reason {
+    white-space: pre-wrap;
+  }
+  .directory {
+    position: relative;
+    display: flex;
+    gap: 6px;
+    color: var(--text-3);
+  }
+  .directory :global(svg) {
+    margin-top: 2px;
+  }
+</style>

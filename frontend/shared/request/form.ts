@@ -1,0 +1,13 @@
+import type { Remembered } from '../memo.svelte';
+import type { Request } from '../types/attention';
+import type { Answer } from '../types/dsh';
+
+/** What RequestView gives the form for each kind of request. */
+export interface FormProps {
+  request: Request;
+  /** What the person has entered so far. */
+  draft: Remembered;
+  /** False while an answer would be ignored. */
+  ready: boolean;
+  answer(answer: Answer): void;
+}

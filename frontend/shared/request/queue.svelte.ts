@@ -1,0 +1,69 @@
+import { untrack } from 'svelte';
+import { CoreError, call } from '../core';
+import type { AnswerParams } from '../types/api';
+import type { Request } from '../types/attention';
+import type { Answer } from '../types/dsh';
+
+/** Steps through waiting requests. What is shown changes only when the person answers or moves on. */
+export class RequestQueue {
+  shown = $state.raw<Request>();
+  #waiting = $state.raw<Request[]>([]);
+  #sending = $state<string>();
+  /** Requests that are over, though the core's list may not say so yet. */
+  #over = $state.raw<string[]>([]);
+  #wanted: string | undefined;
+  #emptied: () => void;
+
+  readonly waiting = $derived(this.#waiting.filter(({ key }) => !this.#over.includes(key)));
+  readonly position = $derived(this.waiting.findIndex(({ key }) => key === this.shown?.key));
+  /** Whether the shown request ended without an answer from here. */
+  readonly settled = $derived(!!this.shown && this.position < 0 && this.#sending !== this.shown.key);
+
+  /** Call it while a component starts. `emptied` runs when the person has dealt with the last request. */
+  constructor(requests: () => Request[], emptied = () => {}) {
+    this.#emptied = emptied;
+    $effect.pre(() => {
+      const waiting = requests();
+      untrack(() => {
+        this.#waiting = waiting;
+        this.#over = this.#over.filter((key) => waiting.some((request) => request.key === key));
+        const wanted = this.#find(this.#wanted);
+        if (wanted) this.#wanted = undefined;
+        this.shown = wanted ?? this.#find(this.shown?.key) ?? this.shown ?? this.waiting[0];
+      });
+    });
+  }
+
+  #find(key: string | undefined) {
+    return this.waiting.find((request) => request.key === key);
+  }
+
+  /** Starts afresh at a request, or at the one that has waited longest. */
+  open(key?: string) {
+    this.#wanted = this.waiting.length === 0 ? key : undefined;
+    this.shown = this.#find(key) ?? this.waiting[0];
+  }
+
+  step(by: 1 | -1) {
+    const next = this.position < 0 ? 0 : (this.position + by) % this.waiting.length;
+    this.shown = this.waiting.at(next);
+    if (!this.shown) this.#emptied();
+  }
+
+  async answer({ key }: Request, answer: Answer) {
+    const { position } = this;
+    this.#sending = key;
+    try {
+      await call('request.answer', { key, answer } satisfies AnswerParams);
+      this.#over = [...this.#over, key];
+      if (this.shown?.key !== key) return;
+      this.shown = this.waiting[position] ?? this.waiting[0];
+      if (!this.shown) this.#emptied();
+    } catch (error) {
+      if (error instanceof CoreError && error.code === 'request.settled') this.#over = [...this.#over, key];
+      throw error;
+    } finally {
+      this.#sending = undefined;
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import axe from 'axe-core';
+
+/** How long a test waits for something that must happen, in milliseconds. It allows for a loaded machine. */
+export const patience = Number(process.env.PATIENCE ?? 60_000);
+
+/**
+ * Waits until a function gives something truthy, and returns that.
+ * @type {<Value>(what: string, get: () => Value | Promise<Value>) => Promise<NonNullable<Value>>}
+ */
+export async function eventually(what, get) {
+  for (const deadline = Date.now() + patience; Date.now() < deadline; await setTimeout(50)) {
+    const value = await get();
+    if (value) return value;
+  }
+  throw new Error(`timed out waiting for ${what}`);
+}
+
+/** @type {(get: () => unknown, wanted: unknown) => Promise<void>} Waits until a function gives a value. */
+export async function becomes(get, wanted) {
+  await eventually('a value', async () => isDeepStrictEqual(await get(), wanted)).catch(async () => {
+    assert.deepEqual(await get(), wanted);
+  });
+}
+
+/** @param {import('playwright-core').Page} page Fails if axe finds anything serious on it. */
+export async function accessible(page) {
+  await page.evaluate(axe.source);
+  /** @type {import('axe-core').AxeResults} */
+  const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })');
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    [],
+  );
+}
+
+/** @type {(page: import('playwright-core').Page, name: string) => Promise<void>} Saves a picture if SCREENSHOTS names a folder. */
+export async function screenshot(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  await page.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' });
+}

@@ -1,0 +1,157 @@
+// Drives the built pages in Chromium against the real core and a real DSH with a scripted model:
+//
+//   const stage = useStage();
+//   test('…', async () => {
+//     const session = await stage.play('Deploy', step.Approval('git push'));
+//     const page = await stage.open('workbench', session);
+//     await page.getByText('git push').waitFor();
+//     await accessible(page);
+//   });
+//
+// A file shares one stage. A test fails if a page throws or fetches anything but its own files.
+// SCREENSHOTS names a folder for pictures, and PATIENCE shortens the waits while a test is being written.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, afterEach, before } from 'node:test';
+import { chromium } from 'playwright-core';
+import { eventually } from './checks.js';
+import { Peer } from './peer.js';
+import { frontend, Window } from './window.js';
+
+export { accessible, becomes, eventually, screenshot } from './checks.js';
+
+/**
+ * @typedef {{name: string, args: unknown[]}} Step
+ * @typedef {'Approval' | 'BackgroundSubagent' | 'Bash' | 'BlockGoal' | 'Call' | 'CompleteGoal' | 'Escalated' | 'Fail'
+ *   | 'Goal' | 'Hang' | 'Hold' | 'PauseGoal' | 'Plan' | 'Question' | 'Questions' | 'RunOut' | 'Say' | 'Stream'
+ *   | 'Subagent' | 'Think' | 'Todos' | 'Together'} StepName
+ * @typedef {{settings?: object, bridge?: boolean, notifications?: boolean}} Options
+ */
+
+/**
+ * The model's replies, as in backend/testbed. Stream's pause is in milliseconds, Hold(name) waits for
+ * stage.release(name), and Escalated(tool, arguments, reason) is a call that needs approval.
+ * @type {Record<StepName, (...args: unknown[]) => Step>}
+ */
+export const step = new Proxy(Object.create(null), {
+  get: (_, name) => (/** @type {unknown[]} */ ...args) => ({ name, args }),
+});
+
+/** @param {Options} options Starts a stage before the file's tests and ends it after them. */
+export function useStage(options = {}) {
+  const stage = new Stage();
+  before(() => stage.start(options));
+  afterEach(() => assert.deepEqual(stage.takeFaults(), []));
+  after(() => stage.close());
+  return stage;
+}
+
+export class Stage {
+  /** DSH's address, the folder its sessions work in, its home, and the home of Pharos's user. */
+  paths = { url: '', dir: '', dshHome: '', home: '' };
+  /** @type {Set<Window>} */
+  #windows = new Set();
+  #scratch = mkdtempSync(join(tmpdir(), 'pharos-stage-'));
+  #process = spawn('go', ['run', '-trimpath', './backend/testbed/rig/stage'], {
+    cwd: join(frontend, '..'),
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  #peer = new Peer(this.#process.stdout, this.#process.stdin);
+  #browser = chromium.launch({
+    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+  #server = createServer((socket) => {
+    const window = new Window(new Peer(socket, socket));
+    this.#windows.add(window);
+    void window.peer.closed.then(() => this.#windows.delete(window));
+  });
+
+  /** @param {Options} options */
+  async start(options) {
+    const socket = join(this.#scratch, 'windows.sock');
+    await once(this.#server.listen(socket), 'listening');
+    this.paths = await this.#peer.call('start', { settings: {}, ...options, socket });
+  }
+
+  async close() {
+    this.#process.stdin.end();
+    await Promise.all([this.#peer.closed, (await this.#browser).close()]);
+    this.#server.close();
+    rmSync(this.#scratch, { recursive: true });
+  }
+
+  takeFaults = () => [...this.#windows].flatMap((window) => window.faults.splice(0));
+
+  /** @type {(kind: string, id?: string) => Promise<Window>} Waits for the core to start a window, with any id unless one is given. */
+  window = (kind, id) =>
+    eventually(`the ${kind} window`, () =>
+      [...this.#windows].findLast((window) => window.kind === kind && (id ?? window.id) === window.id),
+    );
+
+  /** @type {(kind: string, id?: string) => Promise<import('playwright-core').Page>} Loads a window's page, and waits until it is shown. */
+  async page(kind, id) {
+    const window = await this.window(kind, id);
+    const page = window.page ?? (await window.load(await this.#browser));
+    await eventually(`the ${kind} window to be shown: ${window.faults}`, () => window.shown);
+    return page;
+  }
+
+  /** @type {(what: 'workbench' | 'next', session?: string) => Promise<import('playwright-core').Page>} `pharos open`; "next" expects the card. */
+  async open(what, session) {
+    await this.run('open', what, ...(session ? [session] : []));
+    return this.page(what === 'next' ? 'request' : what);
+  }
+
+  /** @type {(method: string, params?: unknown) => Promise<any>} Calls the core as a window, here the beacon. */
+  call = async (method, params) => (await this.window('beacon')).peer.call(method, params);
+
+  /** @type {(...args: string[]) => Promise<string>} Runs the command line. */
+  run = (...args) => this.#peer.call('pharos.run', args);
+
+  /** @type {(...words: string[]) => Promise<string>} Runs a program on the desktop, such as dunstctl. */
+  onDesktop = (...words) => this.#peer.call('desktop.run', words);
+
+  /** @type {(session: string, state: string) => Promise<{handle: string}>} */
+  waitState = (session, state) => this.#peer.call('pharos.waitState', { session, state });
+
+  /** @type {() => Promise<string[]>} The addresses that were sent to the system's browser. */
+  opened = () => this.#peer.call('pharos.opened');
+
+  restartPharos = () => this.#peer.call('pharos.restart');
+  restartDSH = () => this.#peer.call('dsh.restart');
+  killDSH = () => this.#peer.call('dsh.kill');
+
+  /** @type {(title: string, dir?: string) => Promise<string>} Makes a blank session, and returns its id. */
+  create = (title, dir) => this.#peer.call('dsh.create', { text: title, dir });
+
+  /** @type {(session: string, text: string, ...steps: Step[]) => Promise<void>} Speaks from DSH's own page. */
+  prompt = (session, text, ...steps) => this.#peer.call('dsh.prompt', { session, text, steps });
+
+  /** @type {(title: string, ...steps: Step[]) => Promise<string>} Makes a session and prompts it with its title. */
+  async play(title, ...steps) {
+    const session = await this.create(title);
+    await this.prompt(session, title, ...steps);
+    return session;
+  }
+
+  /** @type {(session: string, line: string) => Promise<string>} Runs a slash command. */
+  command = (session, line) => this.#peer.call('dsh.command', { session, text: line });
+
+  /** @type {(method: string, payload: unknown) => Promise<any>} Calls DSH as its own page would. */
+  callDSH = (method, payload) => this.#peer.call('dsh.call', { text: method, payload });
+
+  /** @type {(text: string, ...steps: Step[]) => Promise<void>} Scripts whoever next prompts the model with some text. */
+  on = (text, ...steps) => this.#peer.call('model.on', { text, steps });
+
+  /** @type {(gate: string) => Promise<void>} */
+  release = (gate) => this.#peer.call('model.release', { text: gate });
+
+  /** @type {(session: string) => Promise<string>} All the text of a session's last request to the model. */
+  heard = (session) => this.#peer.call('model.heard', { session });
+}

@@ -1,0 +1,101 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { patience } from './checks.js';
+
+export const frontend = fileURLToPath(new URL('../..', import.meta.url));
+
+// Playwright answers for this origin itself. Like the real window's, it is not a secure context.
+const origin = 'http://pharos.invalid';
+
+/** @type {Map<string, Promise<unknown>>} */
+const built = new Map();
+
+/** @param {string} kind */
+function build(kind) {
+  if (!built.has(kind)) built.set(kind, promisify(execFile)('npm', ['run', '-s', 'build', '--', kind], { cwd: frontend }));
+  return built.get(kind);
+}
+
+/** A window that the core started. It plays the window program's part, with Chromium for the page. */
+export class Window {
+  kind = '';
+  id = '';
+  /** Whether the core wants it on the screen. */
+  shown = false;
+  /** What its page last copied. */
+  clipboard = '';
+  /** @type {string[]} The methods that its page has called, in order. */
+  calls = [];
+  /** @type {string[]} Uncaught errors, refused loads and requests for anything but the page's own files. */
+  faults = [];
+  /** @type {import('playwright-core').Page | undefined} */
+  page;
+  peer;
+  #bounds = { x: 0, y: 0, width: 0, height: 0 };
+  #delivered = Promise.resolve();
+
+  /** @param {import('./peer.js').Peer} peer */
+  constructor(peer) {
+    this.peer = peer;
+    peer.handle = (method, params) => this.#fromCore(method, params);
+    void peer.closed.then(() => this.page?.context().close()).catch(() => {});
+  }
+
+  /** @type {(method: string, params: any) => unknown} */
+  #fromCore(method, params) {
+    if (method === 'standin') return void Object.assign(this, params);
+    if (method === 'shell.look') {
+      const monitors = [{ work: { x: 0, y: 0, width: 1440, height: 900 }, scale: 1 }];
+      return { bounds: this.shown ? this.#bounds : {}, monitors, focused: this.shown };
+    }
+    if (method === 'shell.apply') {
+      this.shown = params.shown;
+      if (params.bounds.width === 0) return;
+      this.#bounds = params.bounds;
+      return this.page?.setViewportSize({ width: params.bounds.width, height: params.bounds.height }).catch(() => {});
+    }
+    const text = JSON.stringify({ method, params });
+    const deliver = () => this.page?.evaluate((detail) => void dispatchEvent(new CustomEvent('core', { detail })), text);
+    // A page that has closed misses its events, as a real one does.
+    this.#delivered = this.#delivered.then(deliver).catch(() => {});
+  }
+
+  /** @type {(method: string, params: any) => Promise<unknown>} */
+  async #fromPage(method, params) {
+    this.calls.push(method);
+    if (method === 'native.ready') return this.peer.ask('window.changed');
+    if (method === 'native.copy') this.clipboard = params.text;
+    return method.startsWith('native.') ? { result: {} } : this.peer.ask(method, params);
+  }
+
+  /** @param {import('playwright-core').Browser} browser */
+  async load(browser) {
+    await build(this.kind);
+    const context = await browser.newContext({ viewport: { width: 560, height: 420 }, colorScheme: 'light' });
+    context.setDefaultTimeout(patience);
+    await context.route('**/*', (route) => {
+      const url = new URL(route.request().url());
+      const path = join(frontend, 'dist', url.pathname);
+      if (url.origin === origin && existsSync(path)) return route.fulfill({ path });
+      this.faults.push(`fetched ${url}`);
+      return route.abort();
+    });
+    /** @type {(method: string, params: string) => Promise<string>} */
+    const relay = async (method, params) => JSON.stringify(await this.#fromPage(method, JSON.parse(params)));
+    await context.exposeFunction('relay', relay);
+    await context.addInitScript(`
+      window.go = { app: { App: { Call: (method, params) => relay(method, params) } } };
+      window.runtime = { EventsOn: (name, receive) => addEventListener(name, (event) => receive(event.detail)) };`);
+    const page = await context.newPage();
+    this.page = page;
+    page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
+    page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
+    await page.goto(`${origin}/${this.kind}/index.html`);
+    // The window program, too, does not wait long for a page that never says that it is ready.
+    setTimeout(() => this.calls.includes('native.ready') || this.peer.ask('window.changed'), 3000).unref();
+    return page;
+  }
+}
