@@ -39,6 +39,8 @@ func run(args []string) error {
 		return err
 	}
 	a := newApp(args[0], pipes)
-	prepare(a)
+	if err := prepare(a); err != nil {
+		return err
+	}
 	return wails.Run(a.options())
 }

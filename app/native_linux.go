@@ -9,7 +9,9 @@ import "C"
 
 import (
 	"context"
+	"errors"
 	"os"
+	"runtime"
 	"runtime/cgo"
 
 	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
@@ -19,8 +21,11 @@ import (
 // current is for the callbacks from C.
 var current *App
 
+// GTK stays on the thread that starts it.
+func init() { runtime.LockOSThread() }
+
 // prepare runs before Wails makes the window.
-func prepare(a *App) {
+func prepare(a *App) error {
 	current = a
 	// Wayland lets no window place itself or stay on top, and XWayland mostly does.
 	if os.Getenv("DISPLAY") != "" && os.Getenv("GDK_BACKEND") != "wayland" {
@@ -32,6 +37,11 @@ func prepare(a *App) {
 		beacon: truth(a.name == shell.Beacon), floating: truth(a.kind.Floating),
 		least_width: C.int(a.kind.Least.Width), least_height: C.int(a.kind.Least.Height),
 	})
+	// Wails would panic.
+	if C.gtk_init_check(nil, nil) == 0 {
+		return errors.New("cannot open the display")
+	}
+	return nil
 }
 
 // attach has nothing left to do here: the C side finishes as the main loop starts.

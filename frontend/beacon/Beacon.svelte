@@ -1,0 +1,180 @@
+<script lang="ts">
+  import { call } from '../shared/core';
+  import { t } from '../shared/i18n';
+  import { draggable, ready, resize, type WindowState } from '../shared/native';
+  import { preferences } from '../shared/preferences.svelte';
+  import { topic } from '../shared/topic.svelte';
+  import type { Beacon } from '../shared/types/attention';
+  import Lamp from './Lamp.svelte';
+  import { badgeFor, lampSize, margin, outline, previewRadius, previewWidth } from './outline';
+  import Preview from './Preview.svelte';
+
+  const openAfter = 150;
+  const closeAfter = 300;
+
+  const beacon = topic<Beacon>('beacon');
+  const frame = topic<WindowState>('window');
+
+  let hovered = $state(false);
+  let windowWidth = $state(lampSize);
+  let preview = $state<HTMLElement>();
+  let timer: number | undefined;
+
+  const light = $derived(beacon.value?.light ?? 'offline');
+  const count = $derived(beacon.value?.count ?? 0);
+  const summary = $derived(t(`beacon.${light}`, { count }));
+  const badge = $derived(badgeFor(count, light === 'trouble'));
+  const corner = $derived(frame.value?.corner ?? { right: true, bottom: true });
+  const open = $derived(hovered || preferences.settings.beaconStrip);
+
+  function hover(over: boolean) {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => (hovered = over), over ? openAfter : closeAfter);
+  }
+
+  /** A press is a click or a drag, and neither wants the preview to open under it. */
+  function press() {
+    clearTimeout(timer);
+  }
+
+  function openNext() {
+    hovered = false;
+    void call('window.next');
+  }
+
+  let asked = '';
+  $effect(() => {
+    if (!beacon.value || !frame.value) return;
+    const { width, height, shape } = outline(corner, badge, open && preview ? preview.offsetHeight : 0);
+    const wanted = JSON.stringify([width, height, shape]);
+    if (wanted === asked) return;
+    void resize(width, height, shape);
+    if (!asked) void ready();
+    asked = wanted;
+  });
+</script>
+
+<svelte:window bind:innerWidth={windowWidth} />
+
+<main
+  class:right={corner.right}
+  class:bottom={corner.bottom}
+  style:--margin="{margin}px"
+  onmouseenter={() => hover(true)}
+  onmouseleave={() => hover(false)}
+>
+  <button
+    type="button"
+    class="lamp {light}"
+    aria-label="Pharos: {summary}"
+    style:width="{lampSize}px"
+    style:height="{lampSize}px"
+    onmousedown={press}
+    onclick={openNext}
+    {@attach draggable}
+  >
+    <span class="disc"><Lamp {light} /></span>
+    {#if badge}
+      {@const { x, y, width, height, radius } = badge.patch}
+      <span
+        class="count"
+        style:left="{x}px"
+        style:top="{y}px"
+        style:width="{width}px"
+        style:height="{height}px"
+        style:border-radius="{radius}px">{badge.text}</span
+      >
+    {/if}
+  </button>
+  <span class="visually-hidden" role="status">{summary}</span>
+
+  <!-- It stays until the window has shrunk, since without a compositor its place would turn black. -->
+  {#if beacon.value && (open || windowWidth > lampSize)}
+    <div class="preview" bind:this={preview} style:width="{previewWidth}px" style:border-radius="{previewRadius}px">
+      <Preview beacon={beacon.value} {summary} left={() => (hovered = false)} />
+    </div>
+  {/if}
+</main>
+
+<style>
+  :global(html:root),
+  :global(html body) {
+    background: transparent;
+  }
+
+  /* Everything hangs from the corner that stays put while the window grows. */
+  main {
+    position: fixed;
+    top: 0;
+    left: 0;
+    display: flex;
+    align-items: flex-start;
+    width: max-content;
+  }
+
+  .right {
+    right: 0;
+    left: auto;
+    flex-direction: row-reverse;
+  }
+
+  .bottom {
+    top: auto;
+    bottom: 0;
+    align-items: flex-end;
+  }
+
+  .lamp {
+    position: relative;
+    flex: none;
+    outline: none;
+  }
+
+  .disc {
+    position: absolute;
+    inset: var(--margin);
+    display: flex;
+    border-radius: 50%;
+    box-shadow: 0 1px 3px rgb(6 10 26 / 0.45);
+  }
+
+  .needs-you .disc {
+    box-shadow: 0 0 4px 0.5px rgb(255 160 30 / 0.85);
+  }
+
+  .count {
+    position: absolute;
+    font-size: 11.5px;
+    font-weight: 700;
+    font-variant-numeric: tabular-nums;
+    line-height: 16px;
+    color: var(--ink);
+    text-align: center;
+    background: #fff;
+    border: 2px solid var(--ink);
+  }
+
+  .needs-you {
+    --ink: #3a1f06;
+  }
+
+  .trouble {
+    --ink: #6d0c1f;
+  }
+
+  .working .count {
+    --ink: #082d6b;
+    color: #fff;
+    background: #1668c7;
+  }
+
+  .preview {
+    flex: none;
+    margin: var(--margin);
+    overflow: hidden;
+    background: var(--raised);
+    border: 1px solid var(--control);
+    border-color: color-mix(in srgb, var(--control) 60%, var(--raised));
+    box-shadow: 0 1px 3px rgb(6 10 26 / 0.3);
+  }
+</style>

@@ -1,0 +1,159 @@
+<!-- The sessions that wait and those that run. Pinned, it is the live strip. -->
+<script lang="ts">
+  import LayoutList from '@lucide/svelte/icons/layout-list';
+  import Pin from '@lucide/svelte/icons/pin';
+  import { t } from '../shared/i18n';
+  import { draggable, open } from '../shared/native';
+  import { changeSettings, preferences } from '../shared/preferences.svelte';
+  import StateGlyph from '../shared/StateGlyph.svelte';
+  import Time from '../shared/Time.svelte';
+  import type { Intent } from '../shared/types/api';
+  import type { Beacon, Row } from '../shared/types/attention';
+
+  /** `left` is called when the person goes on to another window. */
+  let { beacon, summary, left }: { beacon: Beacon; summary: string; left: () => void } = $props();
+
+  const pinned = $derived(preferences.settings.beaconStrip);
+  const groups = $derived(
+    [
+      { name: 'waiting', rows: beacon.waiting, more: beacon.waitingTotal - beacon.waiting.length },
+      { name: 'running', rows: beacon.running, more: beacon.runningTotal - beacon.running.length },
+    ].filter((group) => group.rows.length > 0),
+  );
+
+  function go(kind: 'request' | 'workbench', intent: Intent) {
+    left();
+    void open(kind, { intent });
+  }
+
+  function goTo({ state, ref }: Row) {
+    if (['approval', 'question', 'plan'].includes(state)) go('request', { ref });
+    else go('workbench', { view: 'sessions', ref });
+  }
+</script>
+
+<header {@attach draggable}>
+  <h1 class="truncate">{summary}</h1>
+  <button type="button" class="tool" aria-label={t('beacon.workbench')} title={t('beacon.workbench')} onclick={() => go('workbench', {})}>
+    <LayoutList size={14} />
+  </button>
+  <button
+    type="button"
+    class="tool"
+    aria-label={t('beacon.pin')}
+    title={t(pinned ? 'beacon.unpin' : 'beacon.pin')}
+    aria-pressed={pinned}
+    onclick={() => changeSettings({ beaconStrip: !pinned })}
+  >
+    <Pin size={14} fill={pinned ? 'currentColor' : 'none'} />
+  </button>
+</header>
+
+{#each groups as { name, rows, more } (name)}
+  <section aria-label={t(`beacon.${name}`)}>
+    {#each rows as row (row.handle)}
+      <button type="button" class="row" onclick={() => goTo(row)}>
+        <StateGlyph state={row.state} />
+        <span class="title truncate">{row.title || row.handle}</span>
+        <span class="muted small"><Time at={row.since} short /></span>
+        <span class="doing truncate small" class:command={row.state === 'approval'}>{row.doing || t(`state.${row.state}`)}</span>
+      </button>
+    {/each}
+    {#if more > 0}
+      <button type="button" class="note small muted" onclick={() => go('workbench', { view: 'sessions' })}>
+        {t(`beacon.${name}More`, { count: more })}
+      </button>
+    {/if}
+  </section>
+{/each}
+
+{#if beacon.light === 'offline' || beacon.hostsDown > 0}
+  <section>
+    <button type="button" class="note hint small muted" onclick={() => go('workbench', { view: 'connect' })}>
+      {beacon.light === 'offline' ? t('beacon.connect') : t('beacon.hostsDown', { count: beacon.hostsDown })}
+    </button>
+  </section>
+{/if}
+
+<style>
+  header {
+    display: flex;
+    gap: 2px;
+    align-items: center;
+    height: 46px;
+    padding: 0 9px 0 14px;
+  }
+
+  header:not(:last-child) {
+    height: 40px;
+  }
+
+  h1 {
+    flex: 1;
+  }
+
+  button {
+    border-radius: 7px;
+  }
+
+  button:hover {
+    background: var(--selected);
+  }
+
+  .tool {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 26px;
+    height: 26px;
+    color: var(--text-3);
+  }
+
+  .tool[aria-pressed='true'] {
+    color: var(--accent-text);
+  }
+
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    padding: 4px;
+    border-top: 1px solid var(--selected);
+  }
+
+  .row {
+    display: grid;
+    grid-template-rows: 19px 17px;
+    grid-template-columns: 16px minmax(0, 1fr) auto;
+    column-gap: 9px;
+    align-items: center;
+    padding: 4px 10px;
+  }
+
+  .title {
+    font-weight: 500;
+  }
+
+  .small {
+    font-size: var(--small);
+    line-height: 17px;
+  }
+
+  .doing {
+    grid-column: 2 / 4;
+    color: var(--text-3);
+  }
+
+  .command {
+    font-family: var(--mono);
+    font-size: 11px;
+    color: var(--text-2);
+  }
+
+  .note {
+    padding: 4px 10px 4px 35px;
+  }
+
+  .hint {
+    padding: 6px 10px;
+  }
+</style>
