@@ -167,7 +167,7 @@ func (e Event) replaces() (dsh.Span, bool) {
 func Page(records []Record, hasMore bool) dsh.Page {
 	page := dsh.Page{First: -1, Last: -1, HasMore: hasMore}
 	if len(records) > 0 {
-		page.First, page.Last = records[0].Event.Seq, records[len(records)-1].Event.lastSeq()
+		page.First, page.Last = records[0].Event.Seq, records[len(records)-1].Event.LastSeq()
 	}
 	for _, record := range records {
 		if entry, ok := record.Event.Entry(); ok {

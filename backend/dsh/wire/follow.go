@@ -50,7 +50,8 @@ func (e Event) chunk() (Chunk, bool) {
 	return chunk, true
 }
 
-func (e Event) lastSeq() int64 {
+// LastSeq is the last seq that the event covers. A packed row covers several.
+func (e Event) LastSeq() int64 {
 	var row struct{ Texts, Args []json.RawMessage }
 	if !strings.HasPrefix(e.Type, chunkRow) || json.Unmarshal(e.Data, &row) != nil {
 		return e.Seq
@@ -104,7 +105,7 @@ func (f *Follower) Event(event Event) bool {
 	if event.Seq != f.last+1 {
 		return event.Seq <= f.last
 	}
-	f.last = event.lastSeq()
+	f.last = event.LastSeq()
 	if chunk, ok := event.chunk(); ok {
 		f.Append(chunk)
 		return true

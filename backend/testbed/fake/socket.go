@@ -16,7 +16,9 @@ import (
 const heartbeat = 2 * time.Second
 
 type socket struct {
+	// out holds frames, and a nil for each ping that waits on flushed.
 	out     watch.Queue[json.RawMessage]
+	flushed chan struct{}
 	drop    context.CancelFunc
 	streams map[string]*stream
 }
@@ -97,13 +99,24 @@ func (h *Host) forget(socket *socket) {
 }
 
 func (h *Host) serveSocket(w http.ResponseWriter, r *http.Request) {
-	conn, err := websocket.Accept(w, r, nil)
+	ctx, drop := context.WithCancel(context.Background())
+	defer drop()
+	socket := &socket{drop: drop, flushed: make(chan struct{}, 1), streams: map[string]*stream{}}
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{
+		// DSH has one thread, so its pong never overtakes a frame.
+		OnPingReceived: func(context.Context, []byte) bool {
+			socket.out.Push(nil)
+			select {
+			case <-socket.flushed:
+			case <-ctx.Done():
+			}
+			return true
+		},
+	})
 	if err != nil {
 		return
 	}
 	defer func() { _ = conn.CloseNow() }()
-	ctx, drop := context.WithCancel(context.Background())
-	socket := &socket{drop: drop, streams: map[string]*stream{}}
 	h.mu.Lock()
 	h.sockets[socket] = true
 	if h.server == nil {
@@ -114,7 +127,9 @@ func (h *Host) serveSocket(w http.ResponseWriter, r *http.Request) {
 	var helpers sync.WaitGroup
 	helpers.Go(func() {
 		for frame := range socket.out.All(ctx) {
-			if conn.Write(ctx, websocket.MessageText, frame) != nil {
+			if frame == nil {
+				socket.flushed <- struct{}{}
+			} else if conn.Write(ctx, websocket.MessageText, frame) != nil {
 				drop()
 			}
 		}

@@ -1,0 +1,145 @@
+package current
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+)
+
+// reopenPause keeps a host that breaks every stream from being asked in a tight loop.
+const reopenPause = 100 * time.Millisecond
+
+// followItem is any item of session/follow.
+type followItem struct {
+	Type string
+	page
+	Cursor          int64
+	AssistantStream struct{ ActiveAttempt attempt }
+	Event           wire.Event
+	Frame           struct {
+		Type, AttemptID string
+		Index           int
+		Chunk           wire.Chunk
+	}
+}
+
+// attempt is a reply that streams outside the log.
+type attempt struct {
+	AttemptID string
+	NextIndex int
+	Stream    []wire.Chunk
+}
+
+// Follow implements dsh.Host.
+func (h *Host) Follow(ctx context.Context, session string, messages int, emit func(dsh.Update)) error {
+	c := h.live.Get()
+	if c == nil {
+		return wire.ErrNotWatched
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	defer context.AfterFunc(c.ctx, func() { stop(wire.ErrNotWatched) })()
+
+	f := &following{connection: c, session: session, messages: max(messages, 1), log: wire.NewFollower(emit)}
+	for {
+		var err error
+		if now, changed := c.status(session).Next(); now.loaded {
+			err = f.awake(ctx)
+		} else {
+			err = f.dormant(ctx, changed)
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+type following struct {
+	*connection
+	session  string
+	messages int
+	log      *wire.Follower
+	attempt  attempt
+	// opened is set once the present stream has sent its snapshot.
+	opened bool
+	// inLog is set for 0.1.2, which logs its chunks and may refuse to be asked for them.
+	inLog bool
+}
+
+// dormant shows the stored log, and waits for someone else to wake the session.
+func (f *following) dormant(ctx context.Context, changed <-chan struct{}) error {
+	read, err := f.host.newest(ctx, f.session, f.knownSeq(f.session), f.messages)
+	if err != nil {
+		return err
+	}
+	f.log.Reset(read.Records, read.HasMore, -1)
+	select {
+	case <-changed:
+	case <-ctx.Done():
+	}
+	return nil
+}
+
+// awake streams, and returns nil if it should be tried again.
+func (f *following) awake(ctx context.Context) error {
+	loaded, cancel := f.while(ctx, f.session, func(now status) bool { return now.loaded })
+	defer cancel()
+	f.opened = false
+	err := f.host.addressing(loaded, f.session, func(address object) error {
+		fields := object{"address": address, "maxMessages": f.messages}
+		if !f.inLog {
+			fields["assistantStream"] = true
+		}
+		return f.stream(loaded, "session/follow", request(fields), f.take)
+	})
+	switch {
+	case loaded.Err() != nil:
+	case !f.inLog && !f.opened && (wire.HasCode(err, "gateway/input-invalid") || wire.HasCode(err, "gateway/arguments-invalid") || pastEnd(err)):
+		f.inLog = true
+	case f.opened && !errors.Is(err, wire.ErrTooLarge):
+		select {
+		case <-time.After(reopenPause):
+		case <-ctx.Done():
+		}
+	default:
+		return err
+	}
+	return nil
+}
+
+func (f *following) take(value json.RawMessage) error {
+	var item followItem
+	decode(value, &item)
+	switch live := item.Frame; {
+	case item.Type == "snapshot":
+		f.opened, f.attempt = true, item.AssistantStream.ActiveAttempt
+		f.log.Reset(item.Records, item.HasMore, item.Cursor)
+		f.log.Append(f.attempt.Stream...)
+	case !f.opened:
+	case item.Type == "event":
+		if !f.log.Event(item.Event) {
+			return errGap
+		}
+	case item.Type != "assistant-stream":
+	case live.Type == "start":
+		f.log.Abandon()
+		f.attempt = attempt{AttemptID: live.AttemptID}
+	case live.AttemptID != f.attempt.AttemptID:
+	case live.Type == "end":
+		// A reply that was kept has already come as an event, and has replaced the draft.
+		f.log.Abandon()
+		f.attempt = attempt{}
+	case live.Type == "chunk" && live.Index > f.attempt.NextIndex:
+		return errGap
+	case live.Type == "chunk" && live.Index == f.attempt.NextIndex:
+		f.attempt.NextIndex++
+		f.log.Append(live.Chunk)
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package current
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+)
+
+// Fork implements dsh.Host.
+func (h *Host) Fork(ctx context.Context, session string, turnEnd int64) (string, error) {
+	// Up to 0.1.5 any other seq is rounded up, and from 0.1.7 it cuts a turn in half.
+	read, err := h.page(ctx, session, turnEnd, 1)
+	if err != nil && !pastEnd(err) {
+		return "", err
+	} else if len(read.Records) == 0 || read.Records[len(read.Records)-1].Event.Type != "turn/end" {
+		return "", dsh.ErrBusy.Saying("That turn has not finished. Wait for it to end.")
+	}
+	var made struct{ SessionID string }
+	if err := h.call(ctx, "session/fork", request(object{"sessionId": session, "atSeq": turnEnd}), &made); err != nil {
+		return wire.Made(err), err
+	}
+	// The copy includes whatever the parent had queued by then, which the child would run.
+	items, err := h.queued(ctx, made.SessionID)
+	for _, item := range items {
+		if failed := h.RemoveQueued(ctx, made.SessionID, item.ID); !errors.Is(failed, wire.ErrNotQueued) {
+			err = errors.Join(err, failed)
+		}
+	}
+	return made.SessionID, err
+}
+
+// queued lists all that a loaded session has queued, injected context included.
+func (h *Host) queued(ctx context.Context, session string) ([]wire.QueueItem, error) {
+	block, err := h.projections(ctx, session)
+	if err == nil && block.Values["inbox"] != nil {
+		var inbox map[string][]wire.QueueItem
+		decode(block.Values["inbox"], &inbox)
+		return append(inbox["next-turn"], inbox["next-step"]...), nil
+	} else if err != nil && !errors.Is(err, dsh.ErrUnsupported) {
+		return nil, err
+	}
+	// Before 0.1.7 no frame announces an inherited queue. Only a new baseline shows it.
+	m, err := h.dial(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer m.close()
+	var opening struct{ Value baseline }
+	err = m.stream(ctx, "session/control", object{}, func(value json.RawMessage) error {
+		decode(value, &opening)
+		return errEnough
+	})
+	if !errors.Is(err, errEnough) {
+		return nil, err
+	}
+	return opening.Value.Queues[session], nil
+}

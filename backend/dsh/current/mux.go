@@ -1,0 +1,169 @@
+package current
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// openLimit is how long the host has to open a stream or answer a ping.
+const openLimit = 15 * time.Second
+
+var (
+	errEnded  = dsh.ErrUnreachable.Saying("DSH ended the connection. It may be stopping or restarting.")
+	errSilent = dsh.ErrUnreachable.Saying("DSH accepted the connection but sends nothing. It may still be starting.")
+	// errEnough is how a handler ends its own stream.
+	errEnough = errors.New("enough")
+
+	cutFrameID = regexp.MustCompile(`^[^\[]{0,80}"streamId":"(\d+)"`)
+)
+
+// mux is the socket that carries every stream. The host drops a client that does not read for four seconds,
+// so one goroutine only reads. A second runs all handlers, in the order of their frames.
+type mux struct {
+	// ctx ends with the socket, and its cause says why.
+	ctx    context.Context
+	fail   context.CancelCauseFunc
+	tasks  sync.WaitGroup
+	socket *wire.Socket
+
+	inbound watch.Queue[frame]
+	streams sync.Map
+	lastID  atomic.Int64
+}
+
+type frame struct {
+	Type, StreamID string
+	Value          json.RawMessage
+	Error          wire.Failure
+	// reached, if set, makes the frame a marker of our own.
+	reached chan struct{}
+}
+
+type stream struct {
+	mu     sync.Mutex
+	handle func(json.RawMessage) error
+	end    context.CancelCauseFunc
+}
+
+func (h *Host) dial(ctx context.Context) (*mux, error) {
+	socket, err := h.client.Dial(ctx, "/api/remote.mux")
+	if err != nil {
+		return nil, err
+	}
+	m := &mux{socket: socket}
+	m.ctx, m.fail = context.WithCancelCause(ctx)
+	m.tasks.Go(func() { m.fail(socket.Read(m.ctx, m.receive)) })
+	m.tasks.Go(func() {
+		for next := range m.inbound.All(m.ctx) {
+			m.dispatch(next)
+		}
+	})
+	return m, nil
+}
+
+func (m *mux) close() {
+	m.fail(wire.ErrNotWatched)
+	m.tasks.Wait()
+}
+
+func (m *mux) receive(data []byte, whole bool) {
+	var next frame
+	if whole {
+		decode(data, &next)
+	} else if id := cutFrameID.FindSubmatch(data); id != nil {
+		next = frame{Type: "cut", StreamID: string(id[1])}
+	}
+	m.inbound.Push(next)
+}
+
+func (m *mux) dispatch(next frame) {
+	if next.reached != nil {
+		close(next.reached)
+	}
+	found, open := m.streams.Load(next.StreamID)
+	if !open {
+		return
+	}
+	s := found.(*stream)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.handle == nil {
+		return
+	}
+	var err error
+	switch next.Type {
+	case "item":
+		err = s.handle(next.Value)
+	case "end":
+		err = errEnded
+	case "error":
+		err = &next.Error
+	case "cut":
+		err = wire.ErrTooLarge
+	}
+	if err != nil {
+		s.handle = nil
+		s.end(err)
+	}
+}
+
+// stream gives handle each item until it fails, or the stream, the socket or ctx ends, and says which.
+// handle must not block, and is not called after stream returns.
+func (m *mux) stream(ctx context.Context, endpoint string, args object, handle func(json.RawMessage) error) error {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	defer context.AfterFunc(m.ctx, func() { end(context.Cause(m.ctx)) })()
+	silence := time.AfterFunc(openLimit, func() { end(errSilent) })
+	defer silence.Stop()
+
+	// An id that is used again closes the socket.
+	id := strconv.FormatInt(m.lastID.Add(1), 10)
+	s := &stream{end: end, handle: func(value json.RawMessage) error {
+		silence.Stop()
+		return handle(value)
+	}}
+	m.streams.Store(id, s)
+	defer m.streams.Delete(id)
+	if err := m.socket.Send(m.ctx, object{"type": "open", "streamId": id, "endpoint": endpoint, "payload": object{"args": args}}); err != nil {
+		end(err)
+	}
+	<-ctx.Done()
+	s.mu.Lock()
+	s.handle = nil
+	s.mu.Unlock()
+	_ = m.socket.Send(m.ctx, object{"type": "cancel", "streamId": id})
+	return context.Cause(ctx)
+}
+
+// catchUp returns once the handlers have had every frame that the host sent before the call.
+func (m *mux) catchUp(ctx context.Context) error {
+	// The ping is not tied to ctx, because a write that is cancelled closes the socket.
+	limited, cancel := context.WithTimeout(m.ctx, openLimit)
+	defer cancel()
+	if err := m.socket.CatchUp(limited); err != nil {
+		return wire.ErrNotWatched
+	}
+	reached := make(chan struct{})
+	m.inbound.Push(frame{reached: reached})
+	select {
+	case <-reached:
+		return nil
+	case <-limited.Done():
+		return wire.ErrNotWatched
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// decode keeps the fields that have a known shape and leaves the rest empty.
+func decode(data []byte, into any) { _ = json.Unmarshal(data, into) }

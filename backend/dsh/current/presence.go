@@ -1,0 +1,145 @@
+package current
+
+import (
+	"context"
+
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// unplaced is the read position of a session whose log length the host has not told.
+const unplaced = -2
+
+// presence is what decides how a session's log may be read: following a dormant session would wake it.
+// Its fields are guarded by the connection's mutex.
+type presence struct {
+	status watch.Value[status]
+	// heard is set once a stream has said whether the session runs. From then on the list is the older news.
+	heard bool
+	// reporting is set while a goroutine reports the log, and read is the last seq that it has dealt with.
+	reporting bool
+	read      int64
+}
+
+type status struct {
+	loaded, running bool
+	// changes counts starts and stops, so that a short run cannot pass unnoticed.
+	changes int
+}
+
+// with runs use on a session's presence, under the lock.
+func (c *connection) with(id string, use func(*presence)) *presence {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p := c.presence[id]
+	if p == nil {
+		p = &presence{read: unplaced}
+		c.presence[id] = p
+	}
+	use(p)
+	return p
+}
+
+func (c *connection) status(id string) *watch.Value[status] {
+	return &c.with(id, func(*presence) {}).status
+}
+
+// knownSeq is a seq that the session's log is believed to have, or -1.
+func (c *connection) knownSeq(id string) int64 {
+	seq := int64(-1)
+	if row, listed := c.mirror.Session(id); listed {
+		seq = row.Seq
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if p := c.presence[id]; p != nil {
+		seq = max(seq, p.read)
+	}
+	return seq
+}
+
+// markLoaded says whether that is news. What the log holds at that moment is history, not a turn to report.
+func (c *connection) markLoaded(id string, block *wire.Projections) (news bool) {
+	c.with(id, func(p *presence) {
+		now := p.status.Get()
+		if news = !now.loaded; !news {
+			return
+		}
+		now.loaded = true
+		p.status.Set(now)
+		if !p.reporting && block != nil && block.AsOfSeq != nil && block.Kind != "cached" {
+			p.read = max(p.read, block.Seq())
+		}
+	})
+	return news
+}
+
+func (c *connection) loaded(row wire.Row) {
+	if row.SessionID == "" {
+		return
+	}
+	news := c.markLoaded(row.SessionID, row.Projections)
+	if row.Running != nil && *row.Running != c.status(row.SessionID).Get().running {
+		c.setRunning(row.SessionID, *row.Running)
+	}
+	if row.Projections != nil && row.Projections.Values["inbox"] != nil {
+		c.projectAll(row.SessionID, row.Projections)
+	} else if news && c.inbox && !row.Blank && row.Origin != "subagent" {
+		// The newest rows leave out the queue and timed questions, and no update will bring what was parked.
+		c.tasks.Go(func() {
+			if block, err := c.host.projections(c.ctx, row.SessionID); err == nil {
+				c.projectAll(row.SessionID, block)
+			}
+		})
+	}
+}
+
+func (c *connection) unloaded(id string) {
+	c.with(id, func(p *presence) {
+		p.heard = true
+		p.status.Set(status{changes: p.status.Get().changes})
+	})
+}
+
+func (c *connection) setRunning(id string, running bool) {
+	if id != "" {
+		c.with(id, func(p *presence) {
+			p.heard = true
+			c.run(id, p, running)
+		})
+	}
+}
+
+// foundRunning takes the word of the list, unless a stream has spoken since.
+func (c *connection) foundRunning(id string) {
+	c.with(id, func(p *presence) {
+		if !p.heard {
+			c.run(id, p, true)
+		}
+	})
+}
+
+// run reports the log after a stop too, since the turn may have begun before the connection.
+func (c *connection) run(id string, p *presence, running bool) {
+	now := p.status.Get()
+	p.status.Set(status{loaded: true, running: running, changes: now.changes + 1})
+	if !p.reporting {
+		p.reporting = true
+		c.tasks.Go(func() { c.report(id) })
+	}
+}
+
+// while returns a context that ends once a session's status no longer holds.
+func (c *connection) while(ctx context.Context, id string, holds func(status) bool) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	statuses := c.status(id)
+	go func() {
+		defer cancel()
+		for now := range statuses.All(ctx) {
+			if !holds(now) {
+				return
+			}
+		}
+	}()
+	return ctx, cancel
+}

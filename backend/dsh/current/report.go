@@ -1,0 +1,158 @@
+package current
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+const (
+	// openingMessages covers what a turn usually logs before its stream is open.
+	openingMessages = 4
+	backfillPage    = 20
+	// backfillTries is how often the log of a stopped session is tried.
+	backfillTries = 4
+)
+
+var errGap = errors.New("events were missed")
+
+// report feeds the mirror with a session's log for as long as it runs. No stream of this wire carries every
+// session's events, so it follows the session while it runs, and reads whatever that missed by pages.
+func (c *connection) report(id string) {
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval, pauses.MaxInterval = 50*time.Millisecond, 10*time.Second
+	for failures := 0; c.ctx.Err() == nil; {
+		before := c.status(id).Get()
+		var broke error
+		if before.running {
+			broke = c.reportLive(id)
+			before = c.status(id).Get()
+		}
+		err := c.backfill(id)
+		if err != nil {
+			failures++
+		}
+		done := false
+		c.with(id, func(p *presence) {
+			done = !before.running && p.status.Get().changes == before.changes && (err == nil || failures >= backfillTries)
+			p.reporting = !done
+		})
+		if done {
+			if err != nil && c.ctx.Err() == nil {
+				slog.Warn("cannot read how a turn ended", "session", id, "cause", problem.From(err).Code)
+			}
+			return
+		}
+		if err != nil || broke != nil {
+			c.pause(id, before, pauses.NextBackOff())
+		}
+	}
+}
+
+// pause ends early if the session starts or stops.
+func (c *connection) pause(id string, before status, length time.Duration) {
+	unchanged, cancel := c.while(c.ctx, id, func(now status) bool { return now == before })
+	defer cancel()
+	select {
+	case <-unchanged.Done():
+	case <-time.After(length):
+	}
+}
+
+// reportLive returns nil when the session has stopped.
+func (c *connection) reportLive(id string) error {
+	running, cancel := c.while(c.ctx, id, func(now status) bool { return now.running })
+	defer cancel()
+	err := c.host.addressing(running, id, func(address object) error {
+		return c.stream(running, "session/follow", request(object{"address": address, "maxMessages": openingMessages}), func(value json.RawMessage) error {
+			var item followItem
+			decode(value, &item)
+			switch item.Type {
+			case "snapshot":
+				return c.log(id, item.Records)
+			case "event":
+				return c.log(id, []wire.Record{{Event: item.Event}})
+			}
+			return nil
+		})
+	})
+	if running.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// log reports the records that are new, provided that they join on to what has been read.
+func (c *connection) log(id string, records []wire.Record) error {
+	if len(records) == 0 {
+		return nil
+	}
+	read := c.readTo(id)
+	if records[0].Event.Seq > read+1 {
+		return errGap
+	}
+	for _, record := range records {
+		if record.Event.Seq > read {
+			c.mirror.Log(id, record.Event)
+		}
+	}
+	last := records[len(records)-1].Event.LastSeq()
+	c.with(id, func(p *presence) { p.read = max(p.read, last) })
+	return nil
+}
+
+func (c *connection) readTo(id string) (read int64) {
+	c.with(id, func(p *presence) { read = p.read })
+	return read
+}
+
+// backfill reports everything after the read position or, where there is none, the last turn.
+func (c *connection) backfill(id string) error {
+	read := c.readTo(id)
+	end, err := c.host.end(c.ctx, id, c.knownSeq(id))
+	if err != nil || end <= read {
+		return err
+	}
+	records, err := c.host.since(c.ctx, id, read, end)
+	if err != nil {
+		return err
+	}
+	if read == unplaced {
+		start := end + 1
+		for _, record := range records {
+			if startsTurn(record) {
+				start = record.Event.Seq
+			}
+		}
+		c.with(id, func(p *presence) { p.read = start - 1 })
+	}
+	return c.log(id, records)
+}
+
+// since reads back from end until it has all that follows after, or a turn's start if that is unplaced.
+func (h *Host) since(ctx context.Context, id string, after, end int64) ([]wire.Record, error) {
+	var pages [][]wire.Record
+	for end > max(after, -1) {
+		page, err := h.page(ctx, id, end, backfillPage)
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, page.Records)
+		if len(page.Records) == 0 || after == unplaced && slices.ContainsFunc(page.Records, startsTurn) {
+			break
+		}
+		end = min(end, page.Records[0].Event.Seq) - 1
+	}
+	slices.Reverse(pages)
+	return slices.Concat(pages...), nil
+}
+
+func startsTurn(record wire.Record) bool { return record.Event.Type == "turn/start" }
