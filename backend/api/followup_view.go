@@ -1,0 +1,16 @@
+package api
+
+import "github.com/pharos-desktop/pharos/backend/dsh"
+
+// FollowUpParams names a follow-up. Text is the draft, the question or the search, as the call needs.
+// The call "followup.begin" takes a followup.Start instead, and the topic "followups" a followup.Query.
+type FollowUpParams struct {
+	ID   string `json:"id"`
+	Text string `json:"text,omitempty"`
+}
+
+// PickParams is the call "followup.pick".
+type PickParams struct {
+	ID  string  `json:"id"`
+	Ref dsh.Ref `json:"ref"`
+}

@@ -1,0 +1,99 @@
+package followup
+
+import (
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+)
+
+// SetDraft keeps what the person has typed.
+func (s *Service) SetDraft(id, draft string) error {
+	if utf8.RuneCountInString(draft) > MaxQuestion {
+		return ErrLong
+	}
+	return s.edit(id, func(_ *thread, next *record) error {
+		next.Draft, next.UpdatedAt = draft, time.Now().UnixMilli()
+		return nil
+	})
+}
+
+// Send returns once the question is on disk. What goes wrong after that shows on the pending question.
+func (s *Service) Send(id, question string) error {
+	if question = strings.TrimSpace(question); question == "" {
+		return ErrEmpty
+	}
+	if utf8.RuneCountInString(question) > MaxQuestion {
+		return ErrLong
+	}
+	return s.edit(id, func(t *thread, next *record) error {
+		if t.Parent.Session == "" {
+			return ErrNoSession
+		}
+		if t.Pending != nil || t.Running {
+			return ErrAnswering
+		}
+		now := time.Now().UnixMilli()
+		next.Pending, next.Delivery = &Question{ID: uuid.NewString(), Text: question}, delivery{AskedAt: now}
+		next.Draft, next.UpdatedAt = "", now
+		t.stop = false
+		s.nudge(t)
+		return nil
+	})
+}
+
+// Retry sends a failed question again, unless it turns out to have arrived.
+func (s *Service) Retry(id string) error {
+	return s.edit(id, func(t *thread, next *record) error {
+		if t.Pending == nil || t.sending() {
+			return nil
+		}
+		next.Pending = &Question{ID: t.Pending.ID, Text: t.Pending.Text}
+		next.Delivery = delivery{AskedAt: time.Now().UnixMilli(), Tried: t.Delivery.Tried, Dropped: t.Delivery.Accepted}
+		t.stop = false
+		s.nudge(t)
+		return nil
+	})
+}
+
+// Withdraw moves a failed question to the start of the draft, and returns the draft.
+func (s *Service) Withdraw(id string) (draft string, err error) {
+	err = s.edit(id, func(t *thread, next *record) error {
+		if t.Pending != nil && !t.sending() {
+			next.Draft, next.Pending = strings.TrimSpace(t.Pending.Text+"\n\n"+t.Draft), nil
+		}
+		draft = next.Draft
+		return nil
+	})
+	return draft, err
+}
+
+// Stop ends the reply, or keeps a question on its way from being asked.
+func (s *Service) Stop(id string) error {
+	return s.edit(id, func(t *thread, next *record) error {
+		if t.sending() && !t.Delivery.Tried {
+			next.fail(ErrStopped)
+			return nil
+		}
+		if _, err := s.sessions.Host(t.Parent); err != nil {
+			return err
+		}
+		t.stop = true
+		s.nudge(t)
+		return nil
+	})
+}
+
+// Remove forgets a follow-up, and stops and hides its child. DSH keeps the child's log.
+func (s *Service) Remove(id string) error {
+	return s.edit(id, func(t *thread, next *record) error {
+		*next = record{
+			Thread:  Thread{ID: id, Parent: t.Parent, Child: t.Child, Running: t.Running || t.Pending != nil && t.Delivery.Tried},
+			TurnEnd: t.TurnEnd, Attempt: t.Attempt, Showing: t.Showing, Removed: true,
+		}
+		t.matches = nil
+		s.nudge(t)
+		return nil
+	})
+}

@@ -1,0 +1,175 @@
+package followup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// forkWithin is how near to an attempt a fork must have been made to be its result.
+const forkWithin = 30 * time.Second
+
+// numbered is the title that DSH's page gives to the forks a person makes.
+var numbered = regexp.MustCompile(`[(（]\d+[)）]$`)
+
+func (r *round) makeChild(ctx context.Context) error {
+	s := r.service
+	s.making.Lock()
+	defer s.making.Unlock()
+	parent, known := s.sessions.Session(r.Parent)
+	if !known {
+		return dsh.ErrNotFound
+	}
+	if r.Attempt != nil {
+		if err := r.hideStray(ctx); err != nil {
+			return err
+		}
+	}
+	making := &attempt{At: time.Now().UnixMilli()}
+	if r.TurnEnd == 0 {
+		making.ID = "session-" + uuid.NewString()
+	} else {
+		for _, session := range r.relatives(parent) {
+			making.Known = append(making.Known, session.Ref.Session)
+		}
+	}
+	if err := r.update(func(next *record) { next.Attempt = making }); err != nil {
+		return err
+	}
+
+	defer s.sessions.HoldNew(r.Parent.Host)()
+	var child string
+	var err error
+	if r.TurnEnd == 0 {
+		child, err = r.host.Create(ctx, dsh.NewSession{ID: making.ID, Workspace: parent.Workspace, Directory: parent.Directory, Preset: parent.Preset})
+	} else {
+		child, err = r.host.Fork(ctx, r.Parent.Session, r.TurnEnd)
+	}
+	if child == "" {
+		return err
+	}
+	s.sessions.SetFollowUp(dsh.Ref{Host: r.Parent.Host, Session: child}, r.Parent.Session)
+	if err != nil {
+		// Its queue may still hold the parent's messages, so it is only ever hidden.
+		return errors.Join(err, r.update(func(next *record) { next.Attempt = &attempt{At: making.At, ID: child} }))
+	}
+	return r.update(func(next *record) { next.Child, next.Attempt, next.Showing = child, nil, true })
+}
+
+// letRun makes sure that the child can answer. Where there is no unarchiving, archived sessions run.
+func (r *round) letRun(ctx context.Context) error {
+	showing := r.Showing
+	if err := r.update(func(next *record) { next.Showing = true }); err != nil {
+		return err
+	}
+	err := r.host.Unarchive(ctx, r.Child)
+	if !errors.Is(err, dsh.ErrUnsupported) {
+		return err
+	}
+	if showing {
+		if err := r.host.Archive(ctx, r.Child); err != nil {
+			return err
+		}
+	}
+	return r.update(func(next *record) { next.Showing = false })
+}
+
+// prepare names the child and sets its permission. A fork needs that too: it has the mode of its turn,
+// and the parent's may be narrower by now.
+func (r *round) prepare(ctx context.Context) error {
+	if _, err := r.host.Rename(ctx, r.Child, "Follow-up: "+text.Line(r.title(), 48)); err != nil {
+		return err
+	}
+	parent, _ := r.service.sessions.Session(r.Parent)
+	if _, err := r.host.Command(ctx, r.Child, "/permission "+permissionFor(parent)); err != nil {
+		return err
+	}
+	page, err := r.host.History(ctx, r.Child, dsh.Newest, 1)
+	if err != nil {
+		return err
+	}
+	return r.update(func(next *record) { next.From, next.Read = page.Last+1, page.Last })
+}
+
+// permissionFor is the parent's mode, or the narrowest if that is unknown or has no name to set it by.
+func permissionFor(parent attention.Session) string {
+	if parent.Permission == "custom" {
+		return dsh.ReadOnly
+	}
+	return cmp.Or(parent.Permission, dsh.ReadOnly)
+}
+
+// hideStray ends an attempt that gave no usable child, and hides the session that it may have left.
+func (r *round) hideStray(ctx context.Context) error {
+	stray := r.Attempt.ID
+	if stray == "" {
+		var err error
+		if stray, err = r.strayFork(ctx); err != nil {
+			return err
+		}
+	}
+	if stray != "" {
+		if err := r.archive(ctx, stray); err != nil {
+			return err
+		}
+	}
+	return r.update(func(next *record) { next.Attempt = nil })
+}
+
+// strayFork finds the one new, unnamed and unused fork made at the time and turn of the attempt.
+// In any doubt it finds none, since hiding a person's own fork cannot always be undone.
+func (r *round) strayFork(ctx context.Context) (string, error) {
+	parent, _ := r.service.sessions.Session(r.Parent)
+	var found []string
+	for _, session := range r.relatives(parent) {
+		id := session.Ref.Session
+		if slices.Contains(r.Attempt.Known, id) || session.Title != parent.Title && numbered.MatchString(session.Title) {
+			continue
+		}
+		page, err := r.host.History(ctx, id, dsh.Newest, 1)
+		if err != nil {
+			return "", err
+		}
+		finished := slices.IndexFunc(page.Entries, func(entry dsh.Entry) bool { return entry.Seq == r.TurnEnd && entry.Kind == dsh.EntryTurnEnd })
+		if finished < 0 {
+			continue
+		}
+		after := page.Entries[finished+1:]
+		if len(after) > 0 && !slices.ContainsFunc(after, func(entry dsh.Entry) bool { return entry.Kind == dsh.EntryTurnStart }) &&
+			slices.ContainsFunc(after, r.Attempt.made) {
+			found = append(found, id)
+		}
+	}
+	if len(found) != 1 {
+		return "", nil
+	}
+	return found[0], nil
+}
+
+func (a *attempt) made(entry dsh.Entry) bool {
+	return entry.Kind == dsh.EntryInherited && time.UnixMilli(entry.Time).Sub(time.UnixMilli(a.At)).Abs() <= forkWithin
+}
+
+// relatives are the listed sessions that could be forks of the parent.
+func (r *round) relatives(parent attention.Session) []attention.Session {
+	return slices.DeleteFunc(r.service.sessions.Sessions(), func(session attention.Session) bool {
+		return session.Ref.Host != r.Parent.Host || session.Ref == r.Parent || session.Directory != parent.Directory ||
+			session.Subagent || session.FollowUpOf != "" || session.Parent != "" && session.Parent != r.Parent.Session
+	})
+}
+
+func (r *round) archive(ctx context.Context, session string) error {
+	if err := r.host.Archive(ctx, session); !errors.Is(err, dsh.ErrNotFound) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package followup
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/text"
+	"github.com/pharos-desktop/pharos/backend/transcript"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+const (
+	lineLimit  = 160
+	maxChoices = 50
+)
+
+// Changes yields now and whenever a follow-up changes, until ctx ends. With sessions, it also yields when they do.
+func (s *Service) Changes(ctx context.Context, sessions bool) iter.Seq[struct{}] {
+	if !sessions {
+		return s.changed.All(ctx)
+	}
+	return func(yield func(struct{}) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		var either watch.Value[struct{}]
+		go func() {
+			for range s.sessions.Boards(ctx) {
+				either.Set(struct{}{})
+			}
+		}()
+		go func() {
+			for range s.changed.All(ctx) {
+				either.Set(struct{}{})
+			}
+		}()
+		either.All(ctx)(yield)
+	}
+}
+
+// Window returns what a follow-up's window shows.
+func (s *Service) Window(id string) (Window, error) {
+	s.mu.Lock()
+	t := s.threads[id]
+	if t == nil || t.Removed {
+		s.mu.Unlock()
+		return Window{}, ErrGone
+	}
+	window := Window{Thread: t.Thread, Requests: []attention.Request{}}
+	window.Frozen = t.Parent.Session != "" && t.TurnEnd == 0
+	if !t.sent() {
+		window.Search = t.search
+	}
+	child := t.child()
+	s.mu.Unlock()
+	if window.Thread.Parent.Session == "" {
+		return window, nil
+	}
+
+	parent, _ := s.sessions.Session(window.Thread.Parent)
+	_, err := s.sessions.Host(window.Thread.Parent)
+	window.ParentTitle, window.Directory = text.Line(parent.Title, lineLimit), text.Line(parent.Directory, lineLimit)
+	window.Permission, window.Offline = permissionFor(parent), err != nil
+	if session, ok := s.sessions.Session(child); ok && window.Thread.From > 0 {
+		window.Permission = cmp.Or(session.Permission, window.Permission)
+	}
+	for _, request := range s.sessions.Board().Requests {
+		if request.Ref.Host == child.Host && request.Asker == child.Session {
+			window.Requests = append(window.Requests, request)
+		}
+	}
+	return window, nil
+}
+
+// List returns the follow-ups in which something was written, newest first. Each word of the query must
+// be in the quote, the parent's title, the draft or the conversation.
+func (s *Service) List(query Query) []Summary {
+	var records []record
+	s.mu.Lock()
+	for _, t := range s.threads {
+		if !t.blank() && !t.Removed && (query.Parent == nil || *query.Parent == t.Parent) {
+			records = append(records, t.record)
+		}
+	}
+	s.mu.Unlock()
+	summaries := []Summary{}
+	for _, r := range records {
+		parent, _ := s.sessions.Session(r.Parent)
+		if !matches(query.Text, r.title(), r.Quote, parent.Title, r.Draft, r.Said) {
+			continue
+		}
+		summary := Summary{
+			ID: r.ID, Parent: r.Parent, ParentTitle: text.Line(parent.Title, lineLimit), Anchor: r.Anchor, Answer: r.Answer,
+			Quote: text.Line(r.Quote, lineLimit), Title: text.Line(r.title(), lineLimit), State: r.state(), UpdatedAt: r.UpdatedAt,
+		}
+		if query.Parent == nil && r.Anchor != nil {
+			summary.Anchor = &transcript.Anchor{Seq: r.Anchor.Seq}
+		}
+		summaries = append(summaries, summary)
+	}
+	slices.SortFunc(summaries, func(a, b Summary) int { return cmp.Or(cmp.Compare(b.UpdatedAt, a.UpdatedAt), cmp.Compare(a.ID, b.ID)) })
+	return summaries
+}
+
+// Choices lists the sessions that a follow-up can go to: those that hold its quote, then the latest active.
+func (s *Service) Choices(id, query string) []Choice {
+	var holding map[dsh.Ref]Start
+	s.mu.Lock()
+	if t := s.threads[id]; t != nil {
+		holding = t.matches
+	}
+	s.mu.Unlock()
+	matched, others := []Choice{}, []Choice{}
+	for _, row := range s.recentRows() {
+		if !matches(query, row.Title, row.Handle, row.Workspace) {
+			continue
+		}
+		if _, holds := holding[row.Ref]; holds {
+			matched = append(matched, Choice{Row: *row, Matched: true})
+		} else if len(others) < maxChoices {
+			others = append(others, Choice{Row: *row})
+		}
+	}
+	return append(matched, others...)
+}
+
+func (r *record) state() string {
+	switch {
+	case r.sending() || r.Running:
+		return "answering"
+	case r.Pending != nil:
+		return "unsent"
+	case r.First == nil:
+		return "draft"
+	default:
+		return "answered"
+	}
+}
+
+func matches(query string, fields ...string) bool {
+	words := strings.Fields(strings.ToLower(query))
+	if len(words) == 0 {
+		return true
+	}
+	haystack := strings.ToLower(strings.Join(fields, "\n"))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(haystack, word) })
+}

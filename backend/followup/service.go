@@ -1,0 +1,172 @@
+// Package followup keeps side conversations about an answer, each in a hidden DSH session of its own.
+package followup
+
+import (
+	"context"
+	"iter"
+	"sync"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// The limits. Text is counted in characters.
+const (
+	MaxThreads  = 1_000
+	MaxQuote    = 20_000
+	MaxQuestion = 100_000
+	MaxSnapshot = 60_000
+	// resumeWithin is how old a question may be for a restart to send it unasked.
+	resumeWithin = 10 * time.Minute
+)
+
+// The failures that a person can meet.
+var (
+	ErrGone        = problem.New("followup.gone", "That follow-up no longer exists. Start a new one.")
+	ErrFull        = problem.New("followup.full", "There are %d follow-ups already. Remove some in the workbench.", MaxThreads)
+	ErrLongQuote   = problem.New("followup.long-quote", "The selection is over %d characters. Select less.", MaxQuote)
+	ErrLong        = problem.New("followup.long-question", "The question is over %d characters. Shorten it.", MaxQuestion)
+	ErrEmpty       = problem.New("followup.empty", "The question is empty. Type one first.")
+	ErrNoSession   = problem.New("followup.no-session", "No session is picked. Pick the one to ask about.")
+	ErrStarted     = problem.New("followup.started", "This follow-up has already been sent. Start a new one for another session.")
+	ErrAnswering   = problem.New("followup.answering", "The last question is still open. Stop it or wait for its answer.")
+	ErrStopped     = problem.New("followup.stopped", "Stopped before DSH took the question. Send it again if you want it.")
+	ErrLost        = problem.New("followup.lost", "DSH dropped the question before answering it. Send it again.")
+	ErrInterrupted = problem.New("followup.interrupted", "Pharos closed before the question was sent. Send it again.")
+)
+
+// Sessions is what follow-ups need of the monitor.
+type Sessions interface {
+	Board() *attention.Board
+	Boards(context.Context) iter.Seq[*attention.Board]
+	Changes(context.Context) iter.Seq[monitor.Change]
+	Session(dsh.Ref) (attention.Session, bool)
+	Sessions() []attention.Session
+	Host(dsh.Ref) (dsh.Host, error)
+	SetFollowUp(child dsh.Ref, parent string)
+	HoldNew(host string) (release func())
+}
+
+// Service holds every follow-up.
+type Service struct {
+	ctx      context.Context
+	sessions Sessions
+	table    store.Table[record]
+	changed  watch.Value[struct{}]
+	tasks    sync.WaitGroup
+	// making lets one child be made at a time, so that a stray one has one possible owner.
+	making sync.Mutex
+
+	mu      sync.Mutex
+	threads map[string]*thread
+	// owners has the thread of each child.
+	owners map[dsh.Ref]*thread
+}
+
+// thread is a record with what lasts only for this run.
+type thread struct {
+	record
+	stored bool
+	search *Search
+	// matches has, for each session, its newest answer that holds the selection.
+	matches map[dsh.Ref]Start
+	// nudges is set while a worker runs. The flags are for its next round.
+	nudges            chan struct{}
+	stop, reconnected bool
+}
+
+// Open loads the follow-ups, and finishes what the last run left undone as their hosts connect.
+// Call it before connecting hosts, so that no child ever has a row.
+func Open(ctx context.Context, db *store.Store, sessions Sessions) (*Service, error) {
+	s := &Service{
+		ctx: ctx, sessions: sessions, table: store.NewTable[record](db, "followups"),
+		threads: map[string]*thread{}, owners: map[dsh.Ref]*thread{},
+	}
+	err := s.table.Each("", func(id string, saved record) bool {
+		if saved.sending() && time.Since(time.UnixMilli(saved.Delivery.AskedAt)) > resumeWithin {
+			saved.fail(ErrInterrupted)
+		}
+		s.threads[id] = &thread{record: saved, stored: true}
+		return true
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range s.threads {
+		if t.Child != "" {
+			s.owners[t.child()] = t
+			sessions.SetFollowUp(t.child(), t.Parent.Session)
+		}
+	}
+	changes := sessions.Changes(ctx)
+	s.tasks.Go(func() {
+		for change := range changes {
+			s.notice(change)
+		}
+	})
+	return s, nil
+}
+
+// Wait returns once the service has stopped, after the context of Open has ended.
+func (s *Service) Wait() { s.tasks.Wait() }
+
+func (s *Service) notice(change monitor.Change) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if change.Synced {
+		for _, t := range s.threads {
+			if t.Parent.Host == change.Ref.Host && t.unsettled() {
+				t.reconnected = true
+				s.nudge(t)
+			}
+		}
+	} else if t := s.owners[change.Ref]; t != nil && change.Entry != nil {
+		if kind := change.Entry.Kind; kind == dsh.EntryTurnStart || kind == dsh.EntryUser || kind == dsh.EntryTurnEnd {
+			s.nudge(t)
+		}
+	}
+}
+
+// edit runs change on a thread under the lock. Its record changes only if it could be saved.
+func (s *Service) edit(id string, change func(*thread, *record) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	t := s.threads[id]
+	if t == nil || t.Removed {
+		return ErrGone
+	}
+	next := t.record
+	if err := change(t, &next); err != nil {
+		return err
+	}
+	return s.save(t, next)
+}
+
+// save needs the lock.
+func (s *Service) save(t *thread, next record) error {
+	var err error
+	keep := next.storable()
+	if keep {
+		err = s.table.Put(t.ID, next)
+	} else if t.stored {
+		err = s.table.Delete(t.ID)
+	}
+	if err != nil {
+		return err
+	}
+	t.record, t.stored = next, keep
+	if t.Child != "" {
+		s.owners[t.child()] = t
+	}
+	s.changed.Set(struct{}{})
+	return nil
+}
+
+func (r *record) fail(err error) {
+	r.Pending = &Question{ID: r.Pending.ID, Text: r.Pending.Text, Problem: problem.From(err)}
+}

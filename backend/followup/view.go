@@ -1,0 +1,99 @@
+package followup
+
+import (
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/transcript"
+)
+
+// Start is what the person pointed at, and what was visible then.
+type Start struct {
+	Ref    dsh.Ref           `json:"ref"`
+	Anchor transcript.Anchor `json:"anchor"`
+	// Opening is how the answer begins. It stands in for the quote when the anchor is the whole answer.
+	Opening string `json:"opening,omitempty"`
+	// TurnEnd is the seq that ends the answer's own turn, or 0 while that turn is open.
+	TurnEnd int64 `json:"turnEnd,omitempty"`
+	// For an open turn, what was visible is the log before Next and then Streaming.
+	Next      int64  `json:"next,omitempty"`
+	Streaming string `json:"streaming,omitempty"`
+}
+
+// Thread is one follow-up.
+type Thread struct {
+	ID string `json:"id"`
+	// Parent is empty until a session is picked.
+	Parent dsh.Ref `json:"parent"`
+	// Anchor is absent if the quote was not found in the parent.
+	Anchor *transcript.Anchor `json:"anchor,omitempty"`
+	Quote  string             `json:"quote"`
+	// Child is the session that answers, and From the seq at which its own messages start.
+	// From is 0 until the child is ready.
+	Child string `json:"child,omitempty"`
+	From  int64  `json:"from,omitempty"`
+	// First is the first question that reached the child. Its message there also holds the context.
+	First *Question `json:"first,omitempty"`
+	// Pending was sent but is not in the child's log yet.
+	Pending   *Question `json:"pending,omitempty"`
+	Running   bool      `json:"running,omitempty"`
+	Draft     string    `json:"draft,omitempty"`
+	UpdatedAt int64     `json:"updatedAt"`
+}
+
+// Question is something the person sent. With a Problem it waits to be retried or withdrawn.
+type Question struct {
+	ID      string         `json:"id"`
+	Text    string         `json:"text"`
+	Problem *problem.Error `json:"problem,omitempty"`
+}
+
+// Window is all that a follow-up's window shows beside its messages.
+type Window struct {
+	Thread      Thread `json:"thread"`
+	ParentTitle string `json:"parentTitle"`
+	Directory   string `json:"directory"`
+	// Permission is the child's mode, or the one it will be given.
+	Permission string `json:"permission"`
+	// Frozen means that the child gets a snapshot and is no fork.
+	Frozen   bool                `json:"frozen,omitempty"`
+	Offline  bool                `json:"offline,omitempty"`
+	Requests []attention.Request `json:"requests"`
+	// Search is there from the ask hotkey until the first send.
+	Search *Search `json:"search,omitempty"`
+}
+
+// Search is the look for the answer that holds some selected text.
+type Search struct {
+	Done bool `json:"done"`
+	// Matches counts the answers that hold it.
+	Matches int            `json:"matches"`
+	Problem *problem.Error `json:"problem,omitempty"`
+}
+
+// Choice is a session that a follow-up can go to.
+type Choice struct {
+	Row     attention.Row `json:"row"`
+	Matched bool          `json:"matched,omitempty"`
+}
+
+// Query narrows a list of follow-ups. Empty fields match everything.
+type Query struct {
+	Parent *dsh.Ref `json:"parent,omitempty"`
+	Text   string   `json:"text,omitempty"`
+}
+
+// Summary is a follow-up in a list.
+type Summary struct {
+	ID          string  `json:"id"`
+	Parent      dsh.Ref `json:"parent"`
+	ParentTitle string  `json:"parentTitle"`
+	// Anchor has its text only in the list of one parent.
+	Anchor *transcript.Anchor `json:"anchor,omitempty"`
+	Quote  string             `json:"quote"`
+	// Title is the first question, or the draft of one. Answer is how the latest answer begins.
+	Title     string `json:"title"`
+	Answer    string `json:"answer,omitempty"`
+	State     string `json:"state" tstype:"'draft' | 'answering' | 'unsent' | 'answered'"`
+	UpdatedAt int64  `json:"updatedAt"`
+}

@@ -1,0 +1,124 @@
+<!-- A follow-up that has its session: the quote, the conversation, the child's requests and the composer. -->
+<script lang="ts">
+  import Square from '@lucide/svelte/icons/square';
+  import Unplug from '@lucide/svelte/icons/unplug';
+  import Wrench from '@lucide/svelte/icons/wrench';
+  import { onMount } from 'svelte';
+  import Button from '../shared/Button.svelte';
+  import Composer from '../shared/Composer.svelte';
+  import { call, subscribe } from '../shared/core';
+  import { t } from '../shared/i18n';
+  import { toastError } from '../shared/toasts.svelte';
+  import type { Window } from '../shared/types/followup';
+  import Conversation from './Conversation.svelte';
+  import type { DraftWriter } from './draft';
+  import ModeSwitch from './ModeSwitch.svelte';
+  import Quote from './Quote.svelte';
+  import Turns from './Turns.svelte';
+
+  let { view, draft, onaside, onrepick }: { view: Window; draft: DraftWriter; onaside(): void; onrepick(): void } = $props();
+
+  const modes = ['read-only', 'workspace-write', 'danger-full-access'];
+  const { thread, permission } = $derived(view);
+  const fresh = $derived(!thread.first && !thread.pending && !thread.child);
+  const busy = $derived(thread.running || (!!thread.pending && !thread.pending.problem));
+  const placeholder = $derived(thread.first || thread.pending ? 'askMore' : thread.quote ? 'ask' : 'askSession');
+  let composer: Composer;
+  let conversation: Conversation;
+  let restored = false;
+
+  onMount(() => {
+    composer.setText(draft.text);
+    restored = true;
+    return subscribe('intent', {}, () => !document.querySelector('dialog') && composer.focus());
+  });
+
+  async function send(text: string) {
+    await draft.settled();
+    await call('followup.send', { id: thread.id, text });
+    conversation.toEnd();
+  }
+
+  async function withdraw() {
+    await draft.settled();
+    await call<string>('followup.withdraw', { id: thread.id }).then(composer.setText, toastError);
+    composer.focus();
+  }
+</script>
+
+<Conversation bind:this={conversation}>
+  {#if thread.quote}<Quote text={thread.quote} />{/if}
+  {#if fresh}
+    <div class="intro">
+      <div class="choices">
+        <ModeSwitch mode="followup" onswitch={onaside} />
+        {#if view.search}<Button small variant="ghost" onclick={onrepick}>{t('followup.pick.change')}</Button>{/if}
+      </div>
+      <p class="muted">{t(view.frozen ? 'followup.frozen' : 'followup.forked')}</p>
+      {#if thread.quote && !thread.anchor}<p class="muted">{t('followup.loose')}</p>{/if}
+    </div>
+  {/if}
+  <Turns {thread} waiting={view.requests.length > 0} onwithdraw={withdraw} />
+</Conversation>
+
+<footer>
+  <Composer
+    bind:this={composer}
+    autofocus
+    placeholder={t(`followup.${placeholder}`)}
+    disabled={busy || !!thread.pending}
+    onsend={send}
+    onchange={(text) => restored && draft.write(text)}
+  >
+    {#if busy}
+      <Button small icon={Square} label={t('followup.stop')} onclick={() => call('followup.stop', { id: thread.id }).catch(toastError)} />
+    {/if}
+  </Composer>
+  <p class="notice muted">
+    {#if view.offline}
+      <Unplug size={12} /><span class="truncate" role="status">{t('followup.offline')}</span>
+    {:else}
+      <Wrench size={12} /><span class="truncate" title={view.directory}>{t('followup.tools')}</span>
+    {/if}
+    <span class="badge" class:wide={permission === 'danger-full-access'} title={permission}>
+      {modes.includes(permission) ? t(`followup.permission.${permission}`) : permission}
+    </span>
+  </p>
+</footer>
+
+<style>
+  .intro {
+    display: grid;
+    gap: 6px;
+    font-size: var(--small);
+    line-height: 18px;
+  }
+  .intro:not(:first-child) {
+    margin-top: 12px;
+  }
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    margin-bottom: 2px;
+  }
+  footer {
+    flex: none;
+    padding: 2px 10px 6px;
+  }
+  .notice {
+    display: flex;
+    gap: 5px;
+    align-items: center;
+    padding: 5px 2px 0 4px;
+    font-size: 11px;
+  }
+  .badge {
+    margin-left: auto;
+  }
+  .wide {
+    color: var(--needs);
+    background: var(--needs-soft);
+  }
+</style>

@@ -1,0 +1,56 @@
+<!-- Chooses, before the first send, between a follow-up with tools and a read-only side question. -->
+<script lang="ts" module>
+  import type { Ref } from '../shared/types/dsh';
+
+  export type Mode = 'followup' | 'aside';
+
+  /** What one mode hands to the other. Its text may be private: keep it in memory until the person sends it. */
+  export interface Seed {
+    parent: Ref;
+    quote: string;
+    draft: string;
+  }
+</script>
+
+<script lang="ts">
+  import MessageCircle from '@lucide/svelte/icons/message-circle';
+  import ShieldCheck from '@lucide/svelte/icons/shield-check';
+  import { t } from '../shared/i18n';
+
+  let { mode, onswitch }: { mode: Mode; onswitch(): void } = $props();
+
+  const modes = [
+    { name: 'followup', icon: MessageCircle },
+    { name: 'aside', icon: ShieldCheck },
+  ];
+</script>
+
+<div role="group" aria-label={t('followup.mode')}>
+  {#each modes as { name, icon: Icon }}
+    <button type="button" aria-pressed={name === mode} onclick={() => name !== mode && onswitch()}><Icon size={13} />{t(`followup.mode.${name}`)}</button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: inline-flex;
+    padding: 2px;
+    background: var(--selected);
+    border-radius: 8px;
+  }
+  button {
+    display: flex;
+    gap: 5px;
+    align-items: center;
+    padding: 1px 10px;
+    font-size: var(--small);
+    font-weight: 500;
+    color: var(--text-2);
+    border-radius: var(--radius);
+  }
+  [aria-pressed="true"] {
+    color: var(--text);
+    background: var(--raised);
+    box-shadow: 0 1px 2px rgb(0 0 0 / 0.15);
+  }
+</style>

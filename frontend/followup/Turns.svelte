@@ -1,0 +1,70 @@
+<!-- A follow-up's own messages, and the question that is still on its way. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Button from '../shared/Button.svelte';
+  import { call } from '../shared/core';
+  import { errorText, t } from '../shared/i18n';
+  import StateGlyph from '../shared/StateGlyph.svelte';
+  import { toastError } from '../shared/toasts.svelte';
+  import Bubble from '../shared/transcript/Bubble.svelte';
+  import { Log } from '../shared/transcript/log.svelte';
+  import Message from '../shared/transcript/Message.svelte';
+  import type { Thread } from '../shared/types/followup';
+  import Reply from './Reply.svelte';
+
+  /** `waiting` means that the child waits for the person. */
+  let { thread, waiting, onwithdraw }: { thread: Thread; waiting: boolean; onwithdraw(): void } = $props();
+
+  const from = $derived(thread.from ?? 0);
+  const log = $derived(from > 0 ? untrack(() => new Log({ host: thread.parent.host, session: thread.child ?? '' })) : undefined);
+  $effect(() => log?.follow());
+  $effect(() => {
+    if (log?.loaded && log.before > from) untrack(() => log.loadBackTo(from)).catch(toastError);
+  });
+
+  const rows = $derived(log?.rows.filter(({ message }) => !message || (message.seq >= from && message.kind !== 'context')) ?? []);
+  // The core and the log each report a question's arrival, in either order. Holding it until the log has it avoids a flicker.
+  let asked = $state.raw<Thread['pending']>();
+  $effect.pre(() => {
+    if (thread.pending || untrack(() => asked?.problem)) asked = thread.pending;
+  });
+  const unlogged = $derived(asked && !rows.some(({ message }) => message?.promptId === asked?.id) ? asked : undefined);
+  // The first message also holds the context, which the quote above stands for.
+  const first = $derived(thread.first ?? thread.pending);
+  const last = $derived(rows.at(-1));
+  const quiet = $derived(!waiting && (!last || (last.message && last.message.tool?.state !== 'running')));
+</script>
+
+{#if log?.error}<p class="failure" role="alert">{errorText(log.error)}</p>{/if}
+{#each rows as row (row.key)}
+  {#if first && row.message?.promptId === first.id}
+    <Bubble text={first.text} />
+  {:else if log}
+    <Message {log} {row}>
+      {#snippet answer(text)}<Reply {text} parent={row.final ? thread.parent : undefined} />{/snippet}
+    </Message>
+  {/if}
+{/each}
+{#if unlogged}<Bubble text={unlogged.text} />{/if}
+{#if unlogged?.problem}
+  <div class="failure" role="alert">
+    <p>{errorText(unlogged.problem)}</p>
+    <Button small onclick={() => call('followup.retry', { id: thread.id }).catch(toastError)}>{t('common.retry')}</Button>
+    <Button small variant="ghost" onclick={onwithdraw}>{t('followup.edit')}</Button>
+  </div>
+{:else if (thread.running || thread.pending) && quiet}
+  <p class="status muted" role="status"><StateGlyph state="running" size={13} decorative />{t(unlogged ? 'followup.sending' : 'followup.working')}</p>
+{/if}
+
+<style>
+  .status {
+    display: flex;
+    gap: 7px;
+    align-items: center;
+    height: 24px;
+    font-size: var(--small);
+  }
+  .failure p {
+    margin-bottom: 4px;
+  }
+</style>

@@ -1,0 +1,4 @@
+import { boot } from '../shared/boot';
+import App from './App.svelte';
+
+void boot(App);

@@ -1,0 +1,19 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Button from '../Button.svelte';
+  import { copy as copyText } from '../native';
+  import { t } from '../i18n';
+
+  let { text }: { text: string } = $props();
+
+  let copied = $state(false);
+
+  async function copy() {
+    await copyText(text);
+    copied = true;
+    setTimeout(() => (copied = false), 1500);
+  }
+</script>
+
+<Button small variant="ghost" icon={copied ? Check : Copy} label={t('transcript.copyAnswer')} onclick={copy} />

@@ -1,0 +1,179 @@
+<!-- The virtualised rows of one Log. -->
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import MessagesSquare from '@lucide/svelte/icons/messages-square';
+  import Unplug from '@lucide/svelte/icons/unplug';
+  import { tick, untrack } from 'svelte';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import EmptyState from '../EmptyState.svelte';
+  import { errorText, t } from '../i18n';
+  import { toastError } from '../toasts.svelte';
+  import { topic } from '../topic.svelte';
+  import type { Summary } from '../types/followup';
+  import Answer from './Answer.svelte';
+  import { beginFollowUp } from './followups';
+  import type { Log, Row } from './log.svelte';
+  import Message from './Message.svelte';
+  import SelectionButton from './SelectionButton.svelte';
+  import ToLatest from './ToLatest.svelte';
+  import { Tail } from './tail.svelte';
+
+  let { log, reviewed, target, offline }: { log: Log; reviewed?: number; target?: { seq: number }; offline?: boolean } = $props();
+
+  /** How near the top, in pixels, the page before is fetched. */
+  const lookAhead = 500;
+  const tail = new Tail();
+  const threads = topic<Summary[]>('followups', () => ({ parent: log.ref }));
+  let list = $state<VirtualizerHandle>();
+  let scroller = $state<HTMLElement>();
+  let selectedKeys = $state.raw<(string | undefined)[]>([]);
+  let cited = $state<string>();
+
+  const seqOf = (row: Row) => row.message?.seq ?? Number.POSITIVE_INFINITY;
+  const keyAt = (node?: Node | null) => (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('[data-row]')?.dataset.row;
+  const indexOf = (key?: string) => log.rows.findLastIndex((row) => row.key === key);
+
+  // The line needs something older above it. A session that was never reviewed has none.
+  const firstNew = $derived.by(() => {
+    const at = reviewed === undefined ? -1 : log.rows.findIndex((row) => row.message && row.message.seq > reviewed);
+    return at > 0 ? at : -1;
+  });
+
+  const keepMounted = $derived.by(() => {
+    const ends = selectedKeys.map(indexOf).filter((at) => at >= 0);
+    const first = Math.min(...ends);
+    return Array.from({ length: ends.length && Math.max(...ends) - first + 1 }, (_, at) => first + at);
+  });
+
+  function selectionChanged() {
+    const selection = getSelection();
+    if (selection?.isCollapsed === false) selectedKeys = [keyAt(selection.anchorNode), keyAt(selection.focusNode)];
+    else if (selectedKeys.length > 0) selectedKeys = [];
+  }
+
+  const threadsOf = (row: Row) =>
+    (threads.value ?? []).filter(({ anchor }) => anchor && anchor.seq > row.after && anchor.seq <= seqOf(row));
+
+  function begin(rendered: HTMLElement, place = { text: '', offset: 0 }) {
+    const row = log.rows[indexOf(keyAt(rendered))];
+    if (row) void beginFollowUp(log, row, rendered, place);
+  }
+
+  function fetchOlder() {
+    const short = scroller && scroller.scrollHeight <= scroller.clientHeight;
+    if (short || (!tail.following && scroller && scroller.scrollTop < lookAhead)) log.loadOlder().catch(toastError);
+  }
+
+  function show(index: number) {
+    tail.following = false;
+    list?.scrollToIndex(index, { align: 'start', offset: -24 });
+  }
+
+  async function reveal(seq: number) {
+    await log.loadBackTo(seq);
+    await tick();
+    const index = log.rows.findIndex((row) => seqOf(row) >= seq);
+    cited = log.rows.at(index)?.key;
+    show(index < 0 ? log.rows.length - 1 : index);
+  }
+
+  $effect(() => {
+    if (!list) return;
+    const seq = target?.seq;
+    untrack(() => {
+      if (seq !== undefined) reveal(seq).catch(toastError);
+      else if (firstNew > 0 && log.rows.at(-1)?.turnEnd !== undefined) show(firstNew);
+    });
+  });
+</script>
+
+<svelte:document onselectionchange={selectionChanged} />
+
+<div class="transcript">
+  {#if log.error}
+    <EmptyState icon={CircleAlert} title={t('transcript.unreadable')} text={errorText(log.error)} />
+  {:else if !log.loaded}
+    {#if offline}
+      <EmptyState icon={Unplug} title={t('transcript.offline')} text={t('transcript.offlineText')} />
+    {:else}
+      <p class="loading muted" role="status">{t('common.loading')}</p>
+    {/if}
+  {:else if log.rows.length === 0 && !log.hasMore}
+    <EmptyState icon={MessagesSquare} title={t('transcript.empty')} />
+  {:else}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+    <div class="scroller" role="region" aria-label={t('transcript.label')} tabindex="0" bind:this={scroller} {@attach tail.attach}>
+      <Virtualizer bind:this={list} data={log.rows} getKey={(row) => row.key} shift={log.prepended} bufferSize={600} {keepMounted} onscroll={fetchOlder} onresize={fetchOlder}>
+        {#snippet children(row: Row, index: number)}
+          <div class="row" class:cited={row.key === cited} class:first={index === 0 && !log.hasMore} data-row={row.key}>
+            {#if index === firstNew}<div class="new">{t('transcript.new')}</div>{/if}
+            <Message {log} {row}>
+              {#snippet answer(text)}
+                <Answer {text} threads={threadsOf(row)} quiet={!!row.message && !row.final} onbegin={begin} />
+              {/snippet}
+            </Message>
+          </div>
+        {/snippet}
+      </Virtualizer>
+    </div>
+    {#if scroller}<SelectionButton {scroller} onbegin={begin} />{/if}
+    <ToLatest {tail} />
+  {/if}
+</div>
+
+<style>
+  .transcript {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    height: 100%;
+    min-height: 0;
+  }
+  .scroller {
+    flex: 1;
+    min-height: 0;
+    padding-bottom: 16px;
+    overflow: hidden auto;
+    outline-offset: -2px;
+  }
+  /* A hovered answer's buttons hang over the next row. */
+  .scroller > :global(* > :is(:hover, :focus-within)) {
+    z-index: 1;
+  }
+  .row {
+    display: flow-root;
+    max-width: 820px;
+    padding: 0 20px;
+    margin: 0 auto;
+    /* The list turns clicks off while it scrolls, which is all the time while it follows a reply. */
+    pointer-events: auto;
+  }
+  .first {
+    padding-top: 8px;
+  }
+  .cited {
+    background: var(--hover);
+    box-shadow: inset 2px 0 var(--accent);
+  }
+  .new {
+    display: flex;
+    gap: 10px;
+    align-items: center;
+    margin: 8px 0 4px;
+    font-size: 11px;
+    font-weight: 500;
+    color: var(--accent-text);
+  }
+  .new::before,
+  .new::after {
+    flex: 1;
+    content: "";
+    border-top: 1px solid;
+    opacity: 0.35;
+  }
+  .loading {
+    margin: auto;
+  }
+</style>

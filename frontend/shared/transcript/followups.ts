@@ -1,0 +1,30 @@
+import { call } from '../core';
+import { type Box, open } from '../native';
+import { toastError } from '../toasts.svelte';
+import type { Start } from '../types/followup';
+import type { Log, Row } from './log.svelte';
+
+/** More than the core keeps of how an answer begins. */
+const openingLength = 1000;
+
+/** Opens a follow-up's window, off the text being read. */
+export const openFollowUp = (id: string, read?: Box) => open('followup', { id, clear: read }).catch(toastError);
+
+/** The part of an answer that is in view. */
+export function inView(rendered: Element): Box {
+  const { x, width, top, bottom } = rendered.getBoundingClientRect();
+  const y = Math.max(top, 0);
+  return { x, y, width, height: Math.min(bottom, innerHeight) - y };
+}
+
+/** Starts a follow-up on a row's answer, with what the page shows at this moment. */
+export async function beginFollowUp(log: Log, row: Row, rendered: HTMLElement, place: { text: string; offset: number }) {
+  const start: Start = {
+    ref: log.ref,
+    anchor: { seq: row.message?.seq ?? log.next, ...place },
+    opening: [...rendered.children].map((block) => block.textContent).join('\n').slice(0, openingLength),
+    ...(row.turnEnd === undefined ? { next: log.next, streaming: log.text } : { turnEnd: row.turnEnd }),
+  };
+  const read = inView(rendered);
+  await call<string>('followup.begin', start).then((id) => openFollowUp(id, read), toastError);
+}

@@ -1,0 +1,125 @@
+import { SvelteSet } from 'svelte/reactivity';
+import { type CoreError, call, subscribe } from '../core';
+import type { Ref } from '../types/dsh';
+import type { Delta, Message, Page } from '../types/transcript';
+
+/** One line of a transcript. Without a message it is the reply that still streams. */
+export interface Row {
+  key: string;
+  message?: Message;
+  /** An anchor belongs to this row's answer if its seq is above `after` and no higher than the answer's. */
+  after: number;
+  /** The seq that ends this row's turn, once it has ended. */
+  turnEnd?: number;
+  /** Whether the row is the last answer of a finished turn. */
+  final?: boolean;
+}
+
+/** A session's messages, kept up to date from the core's deltas. */
+export class Log {
+  readonly ref: Ref;
+  /** The folds that are open. They are kept here because rows out of view are not mounted. */
+  readonly unfolded = new SvelteSet<string>();
+  messages = $state.raw<Message[]>([]);
+  text = $state('');
+  reasoning = $state('');
+  next = 0;
+  /** The seq from which messages are loaded. */
+  before = $state(0);
+  hasMore = $state(false);
+  loaded = $state(false);
+  error = $state.raw<CoreError>();
+  /** Whether the latest change put rows at the start. */
+  prepended = $state(false);
+
+  /** A finished answer keeps the key of its draft, and so its nodes and the selection in them. */
+  #keys = new Map<number, string>();
+  #drafts = $state(0);
+  #streaming = $derived(this.text !== '' || this.reasoning !== '');
+  #loading: Promise<void> | undefined;
+
+  readonly rows: Row[] = $derived.by(() => {
+    const rows: Row[] = [];
+    let after = this.before - 1;
+    let turn = 0;
+    for (const message of this.messages) {
+      if (message.kind === 'end') {
+        const ended = rows.slice(turn);
+        for (const row of ended) row.turnEnd = message.seq;
+        const last = ended.findLast((row) => row.message?.kind === 'answer' && row.message.text);
+        if (last) last.final = true;
+        turn = rows.length;
+        if (message.end?.reason === 'completed') continue;
+      }
+      rows.push({ key: this.#keys.get(message.seq) ?? String(message.seq), message, after });
+      if (message.kind === 'answer' && message.text) after = message.seq;
+    }
+    if (this.#streaming) rows.push({ key: `draft-${this.#drafts}`, after });
+    return rows;
+  });
+
+  constructor(ref: Ref) {
+    this.ref = ref;
+  }
+
+  /** Starts following, and returns the function that stops it. */
+  follow(): () => void {
+    this.error = undefined;
+    return subscribe<Delta>(
+      'transcript',
+      this.ref,
+      (delta) => this.#apply(delta),
+      (error) => (this.error = error),
+    );
+  }
+
+  loadOlder(): Promise<void> {
+    if (!this.hasMore) return Promise.resolve();
+    const { before } = this;
+    this.#loading ??= call<Page>('transcript.older', { ref: this.ref, seq: before })
+      .then((page) => {
+        if (this.before !== before) return;
+        this.prepended = true;
+        this.messages = [...page.messages, ...this.messages];
+        this.before = page.before;
+        this.hasMore = page.hasMore;
+      })
+      .finally(() => (this.#loading = undefined));
+    return this.#loading;
+  }
+
+  async loadBackTo(seq: number) {
+    while (this.hasMore && this.before > seq) await this.loadOlder();
+  }
+
+  #apply({ page, put, clearDraft, text = '', reasoning = '', next }: Delta) {
+    const finished = [...(page?.messages ?? []), ...(put ?? [])].find((m) => m.kind === 'answer' && m.seq >= this.next);
+    if (finished && clearDraft && this.#streaming) this.#keys.set(finished.seq, `draft-${this.#drafts++}`);
+    this.prepended = false;
+    if (page) this.#replace(page);
+    if (put) {
+      const messages = [...this.messages];
+      for (const message of put) {
+        const at = messages.findLastIndex(({ seq }) => seq <= message.seq);
+        if (messages[at]?.seq === message.seq) messages[at] = message;
+        else messages.splice(at + 1, 0, message);
+      }
+      this.messages = messages;
+    }
+    this.text = (clearDraft ? '' : this.text) + text;
+    this.reasoning = (clearDraft ? '' : this.reasoning) + reasoning;
+    this.next = next;
+  }
+
+  #replace(page: Page) {
+    // After a reconnect the older pages stay, and with them the reader's place, unless there is a gap.
+    if (this.loaded && page.hasMore && this.before < page.before && page.before <= this.next) {
+      this.messages = [...this.messages.filter(({ seq }) => seq < page.before), ...page.messages];
+    } else {
+      this.messages = page.messages;
+      this.before = page.before;
+      this.hasMore = page.hasMore;
+    }
+    this.loaded = true;
+  }
+}
