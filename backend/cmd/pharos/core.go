@@ -11,6 +11,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window"
 	"github.com/pharos-desktop/pharos/backend/doctor"
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/monitor"
@@ -37,6 +38,7 @@ type core struct {
 	monitor  *monitor.Monitor
 	server   *rpc.Server
 	doctor   doctor.Doctor
+	windows  *window.Manager
 
 	// mainLoop has the main thread until ctx ends. The tray needs it.
 	mainLoop func()
@@ -50,6 +52,7 @@ type core struct {
 func (c *core) start() error {
 	for _, start := range []func() error{
 		c.startBasics,
+		c.startWindows,
 	} {
 		if err := start(); err != nil {
 			return err

@@ -56,7 +56,7 @@ func (m *Manager) load(w rpc.Window) (*entry, error) {
 	}
 	process, err := m.options.Launch(w)
 	if err != nil {
-		m.health.Failure = err.Error()
+		m.health.failure = err.Error()
 		return nil, ErrStart.Saying("The window could not start: %v. Install Pharos again, with pharos-window beside pharos.", err)
 	}
 	ctx, end := context.WithCancel(m.ctx)
@@ -156,7 +156,7 @@ func (m *Manager) mourn(e *entry, failure error, deaths int) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if deaths > 1 && failure != nil {
-		m.health.Failure = failure.Error()
+		m.health.failure = failure.Error()
 	}
 	if !m.wanted(e) || e.window.Kind != Beacon && deaths >= maxDeaths {
 		m.unload(e)

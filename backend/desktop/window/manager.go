@@ -60,7 +60,7 @@ type Manager struct {
 	windows map[rpc.Window]*entry
 	// waiting says that a request waits.
 	waiting bool
-	health  Health
+	health  health
 }
 
 // New returns a manager whose windows end with ctx.
@@ -153,7 +153,7 @@ func (m *Manager) SetWaiting(waiting bool) {
 	m.waiting = waiting
 	card := rpc.Window{Kind: Request}
 	if waiting {
-		// A failure shows in Health, and again when the card is opened.
+		// A failure shows in Examine, and again when the card is opened.
 		_, _ = m.load(card)
 	} else if e := m.windows[card]; e != nil && !e.shown {
 		m.endAfter(e, shortStay)
@@ -166,7 +166,7 @@ func (m *Manager) ShowBeacon(shown bool) {
 	defer m.mu.Unlock()
 	beacon := rpc.Window{Kind: Beacon}
 	if shown || m.options.KeepBeacon {
-		// A failure shows in Health.
+		// A failure shows in Examine.
 		_, _ = m.load(beacon)
 	}
 	if e := m.windows[beacon]; e != nil && e.shown != shown {
