@@ -53,6 +53,7 @@ func (c *core) start() error {
 	for _, start := range []func() error{
 		c.startBasics,
 		c.startWindows,
+		c.startFollowUps,
 	} {
 		if err := start(); err != nil {
 			return err
