@@ -19,7 +19,8 @@ const (
 	EntryRewrite EntryKind = "rewrite"
 	// EntryProgress marks a change to the goal or the todos.
 	EntryProgress EntryKind = "progress"
-	// EntryInherited marks the end of what a fork copied from its parent.
+	// EntryInherited marks the end of what a fork copied from its parent. DSH logs the same mark each time
+	// it loads a dormant session, so a log can have several.
 	EntryInherited EntryKind = "inherited"
 )
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Client is the way to one address. It opens no connection until it is used.
@@ -25,6 +26,8 @@ type Client struct {
 func New(link Link, secrets *Secrets) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 8
+	// Node closes a connection that is idle for five seconds, and Go does not repeat a POST that meets the close.
+	transport.IdleConnTimeout = 4 * time.Second
 	if link.Loopback() {
 		transport.Proxy = nil
 		transport.DisableCompression = true
