@@ -1,0 +1,129 @@
+package contract_test
+
+import (
+	"context"
+	"net/http"
+	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+	"go.uber.org/goleak"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/contract"
+	"github.com/pharos-desktop/pharos/backend/dsh/legacy"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// TestRealDSH runs the suite on the release that DSH_VERSION names, with the adapter for its wire.
+func TestRealDSH(t *testing.T) {
+	contract.Run(t, func(t *testing.T) contract.Driver {
+		return &realDriver{DSH: testbed.New(t, testbed.Options{}), client: &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}}
+	})
+}
+
+type realDriver struct {
+	*testbed.DSH
+	client *http.Client
+	wire   string
+}
+
+func (d *realDriver) Address() (string, *http.Client) { return d.URL, d.client }
+
+func (d *realDriver) Adapter(baseURL string, client *http.Client) dsh.Host {
+	return legacy.New(baseURL, client)
+}
+
+func (d *realDriver) NewSession(t *testing.T, title string) string {
+	return testbed.Must(d.Create(t.Context(), title))(t)
+}
+
+func (d *realDriver) Next(t *testing.T, session string, script contract.Script) {
+	var agent scripted
+	script(&agent)
+	if agent.reply != nil {
+		agent.finish()
+	}
+	if agent.plans {
+		testbed.Must(d.Command(t.Context(), session, "/plan"))(t)
+	}
+	d.Model.Script(session, agent.steps...)
+}
+
+func (d *realDriver) Prompt(t *testing.T, session, text string) {
+	testbed.Check(t, d.DSH.Prompt(t.Context(), session, text))
+}
+
+func (d *realDriver) Cancel(t *testing.T, session string) {
+	testbed.Check(t, d.DSH.Cancel(t.Context(), session))
+}
+
+func (d *realDriver) Restart(t *testing.T) { testbed.Check(t, d.DSH.Restart(t.Context())) }
+
+// Loaded on the legacy wire can only count, which is enough while one session is in question.
+func (d *realDriver) Loaded(t *testing.T, session string) bool {
+	if d.wire != "current" {
+		var host struct{ AttachedSessions int }
+		testbed.Check(t, d.Call(t.Context(), "host.describe", testbed.Args{}, &host))
+		return host.AttachedSessions > 0
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), testbed.Patience)
+	defer cancel()
+	socket, _, err := websocket.Dial(ctx, d.URL+"/api/remote.mux", &websocket.DialOptions{HTTPClient: d.client}) //nolint:bodyclose // The library does.
+	testbed.Check(t, err)
+	defer socket.CloseNow()
+	socket.SetReadLimit(-1)
+	testbed.Check(t, wsjson.Write(ctx, socket, testbed.Args{
+		"type": "open", "streamId": "s", "endpoint": "session/control", "payload": testbed.Args{"args": testbed.Args{}},
+	}))
+	var baseline struct {
+		Value struct {
+			Value struct{ Projections map[string]any }
+		}
+	}
+	testbed.Check(t, wsjson.Read(ctx, socket, &baseline))
+	return baseline.Value.Value.Projections[session] != nil
+}
+
+// scripted turns an agent's acts into the model's replies.
+type scripted struct {
+	steps, reply []testbed.Step
+	plans        bool
+}
+
+func (s *scripted) add(part testbed.Step) { s.reply = append(s.reply, part) }
+
+func (s *scripted) finish(parts ...testbed.Step) {
+	s.steps, s.reply = append(s.steps, testbed.Together(append(s.reply, parts...)...)), nil
+}
+
+func (s *scripted) Think(text string)             { s.add(testbed.Think(text)) }
+func (s *scripted) Write(text string)             { s.add(testbed.Say(text)) }
+func (s *scripted) Say(text string)               { s.finish(testbed.Say(text)) }
+func (s *scripted) Fail(message string)           { s.finish(testbed.Fail(message)) }
+func (s *scripted) Approval(command string)       { s.finish(testbed.Approval(command)) }
+func (s *scripted) Ask(questions ...dsh.Question) { s.finish(testbed.Questions(questions...)) }
+func (s *scripted) Todos(todos ...dsh.Todo)       { s.finish(testbed.Todos(todos...)) }
+
+func (s *scripted) Wait(release <-chan struct{}) {
+	s.add(func(r *testbed.Reply) {
+		select {
+		case <-release:
+		case <-r.Context.Done():
+		}
+	})
+}
+
+func (s *scripted) Plan(markdown string) {
+	s.plans = true
+	s.finish(testbed.Plan(markdown))
+}
+
+func (s *scripted) Goal(objective string, phase dsh.GoalPhase, blocker string) {
+	s.finish(testbed.Goal(objective))
+	s.finish(map[dsh.GoalPhase]testbed.Step{
+		dsh.GoalPaused: testbed.PauseGoal(), dsh.GoalBlocked: testbed.BlockGoal(blocker), dsh.GoalComplete: testbed.CompleteGoal(),
+	}[phase])
+}

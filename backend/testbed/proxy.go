@@ -1,0 +1,128 @@
+package testbed
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// Proxy stands on loopback between a client and a test's host, to break the link on purpose.
+// It is also a second address for that host.
+type Proxy struct {
+	URL string
+
+	target string
+	client *http.Client
+
+	mu      sync.Mutex
+	tamper  Tamper
+	stalled bool
+	links   map[*proxyLink]bool
+}
+
+// Tamper turns one frame from the host into those that the client gets. It is called in order for each
+// stream, and may sleep to let other streams overtake. A stream is a socket, or one streamId within it.
+type Tamper func(stream string, frame []byte) [][]byte
+
+// NewProxy forwards to a host through a client that is signed in there, or a plain one if that is nil.
+func NewProxy(t testing.TB, target string, client *http.Client) *Proxy {
+	if client == nil {
+		client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	}
+	p := &Proxy{target: target, client: client, links: map[*proxyLink]bool{}}
+	upstream := Must(url.Parse(target))(t)
+	calls := &httputil.ReverseProxy{
+		Rewrite:      func(r *httputil.ProxyRequest) { r.SetURL(upstream) },
+		Transport:    client.Transport,
+		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		p.mu.Lock()
+		stalled := p.stalled
+		p.mu.Unlock()
+		switch {
+		case stalled:
+			select {
+			case <-r.Context().Done():
+			case <-t.Context().Done():
+			}
+		case r.Header.Get("Upgrade") != "":
+			p.relay(t.Context(), w, r)
+		default:
+			calls.ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(server.Close)
+	p.URL = server.URL
+	return p
+}
+
+// Tamper changes frames from now on, or stops doing so for nil.
+func (p *Proxy) Tamper(tamper Tamper) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tamper = tamper
+}
+
+// Stall makes open sockets fall silent for good without closing, as after a sleep. New calls hang until Resume.
+func (p *Proxy) Stall() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stalled = true
+	for link := range p.links {
+		link.silent.Store(true)
+	}
+}
+
+// Resume lets new calls and sockets through again.
+func (p *Proxy) Resume() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stalled = false
+}
+
+// Drop cuts the open sockets.
+func (p *Proxy) Drop() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for link := range p.links {
+		link.cut()
+	}
+}
+
+func (p *Proxy) relay(ctx context.Context, w http.ResponseWriter, r *http.Request) {
+	ctx, cut := context.WithCancel(ctx)
+	defer cut()
+	host, response, err := websocket.Dial(ctx, p.target+r.URL.Path, //nolint:bodyclose // The library does.
+		&websocket.DialOptions{HTTPClient: p.client, HTTPHeader: http.Header{"Cookie": r.Header["Cookie"]}})
+	if err != nil {
+		status := http.StatusBadGateway
+		if response != nil {
+			status = response.StatusCode
+		}
+		w.WriteHeader(status)
+		return
+	}
+	defer host.CloseNow()
+	link := &proxyLink{proxy: p, ctx: ctx, cut: cut, path: r.URL.Path, host: host, lanes: map[string]*watch.Queue[func()]{}}
+	if link.client, err = websocket.Accept(w, r, &websocket.AcceptOptions{OnPingReceived: link.pinged}); err != nil {
+		return
+	}
+	defer link.client.CloseNow()
+
+	p.mu.Lock()
+	p.links[link] = true
+	p.mu.Unlock()
+	link.run()
+	p.mu.Lock()
+	delete(p.links, link)
+	p.mu.Unlock()
+}
