@@ -3,47 +3,87 @@ package bridge
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"net/url"
 	"sync"
 
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/dial"
+	"github.com/pharos-desktop/pharos/backend/monitor"
 	"github.com/pharos-desktop/pharos/backend/problem"
 )
 
 // The failures that callers tell apart.
 var (
 	ErrAbsent   = problem.New("bridge.absent", "This needs the Pharos bridge in DSH. Run `pharos bridge install` where DSH runs.")
-	errUnproven = problem.New("bridge.unproven", "Pharos is not connected to this DSH. Open Pharos and confirm the host.")
+	ErrLost     = problem.New("bridge.lost", "DSH stopped or unloaded the bridge before it answered. Try again once DSH runs.")
+	ErrUnproven = problem.New("bridge.unproven", "Pharos is not connected to this DSH. Open Pharos and confirm the host.")
 )
+
+// Hosts is the way to each address, and to ask the person about a new one.
+type Hosts interface {
+	// Client is nil for an address that is not watched.
+	Client(address string) *dial.Client
+	Announce(ctx context.Context, link string) error
+}
 
 // Hub holds the proven bridges, one for each host.
 type Hub struct {
-	server *rpc.Server
+	ctx     context.Context
+	server  *rpc.Server
+	monitor *monitor.Monitor
+	hosts   Hosts
+	workers sync.WaitGroup
 
-	mu        sync.Mutex
-	links     map[string]*link
-	listeners []func(ctx context.Context, host string)
+	mu    sync.Mutex
+	links map[string]*link
+	// challenges has the host that each unanswered value went to.
+	challenges map[string]string
+	listeners  []func(ctx context.Context, host string)
 }
 
-// link is a connection that has proved to be a host's bridge.
+// link is a connection that has proved to be a host's bridge. Its context ends when it no longer is.
 type link struct {
+	ctx     context.Context
+	end     context.CancelFunc
 	peer    *rpc.Peer
 	version string
 }
 
+// Start serves bridges until ctx ends.
+func Start(ctx context.Context, server *rpc.Server, sessions *monitor.Monitor, hosts Hosts) *Hub {
+	h := &Hub{ctx: ctx, server: server, monitor: sessions, hosts: hosts, links: map[string]*link{}, challenges: map[string]string{}}
+	rpc.Action(server, "bridge.announce", rpc.Anyone, h.announced)
+	rpc.Action(server, "bridge.prove", rpc.Anyone, h.echoed)
+	changes := sessions.Changes(ctx)
+	h.workers.Go(func() { h.challenge(ctx, "") })
+	h.workers.Go(func() {
+		for change := range changes {
+			if change.Synced {
+				h.workers.Go(func() { h.challenge(ctx, change.Ref.Host) })
+			}
+		}
+	})
+	return h
+}
+
+// Wait returns once the hub has stopped.
+func (h *Hub) Wait() { h.workers.Wait() }
+
 // Call calls a handler of the host's bridge. result may be nil. Without a bridge it gives ErrAbsent.
 func (h *Hub) Call(ctx context.Context, host, method string, params, result any) error {
-	link, err := h.link(host)
-	if err != nil {
+	var reply json.RawMessage
+	err := h.use(ctx, host, func(peer *rpc.Peer) error { return peer.Call(ctx, method, params, &reply) })
+	if err != nil || result == nil {
 		return err
 	}
-	return link.peer.Call(ctx, method, params, result)
+	return json.Unmarshal(reply, result)
 }
 
 // Has says whether the host's bridge is connected.
-func (h *Hub) Has(host string) bool {
-	_, err := h.link(host)
-	return err == nil
-}
+func (h *Hub) Has(host string) bool { return h.link(host) != nil }
 
 // Handle adds a call that only a proven bridge can make. handle gets the id of that bridge's host.
 func Handle[P, R any](h *Hub, name string, handle func(ctx context.Context, host string, params P) (R, error)) {
@@ -51,10 +91,16 @@ func Handle[P, R any](h *Hub, name string, handle func(ctx context.Context, host
 		host, proven := h.hostOf(peer)
 		if !proven {
 			var none R
-			return none, errUnproven
+			return none, ErrUnproven
 		}
 		return handle(ctx, host, params)
 	})
+}
+
+// Command is one use of a slash command in DSH's composer.
+type Command struct {
+	Session string `json:"session"`
+	Input   string `json:"input"`
 }
 
 // OnConnect runs connected in a goroutine for each bridge that is or becomes connected.
@@ -63,22 +109,50 @@ func (h *Hub) OnConnect(connected func(ctx context.Context, host string)) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.listeners = append(h.listeners, connected)
+	for host, link := range h.links {
+		h.workers.Go(func() { connected(link.ctx, host) })
+	}
 }
 
-func (h *Hub) link(host string) (*link, error) {
+// OpenURL is the address at which a browser opens DSH's page on a session, or "" without a bridge.
+func (h *Hub) OpenURL(ref dsh.Ref) string {
+	if !h.Has(ref.Host) || ref.Session == "" {
+		return ""
+	}
+	return h.monitor.Board().Host(ref.Host).URL + "/pharos/open#" + url.PathEscape(ref.Session)
+}
+
+// use returns when ctx ends even if talk does not, as when DSH has stopped reading.
+func (h *Hub) use(ctx context.Context, host string, talk func(*rpc.Peer) error) error {
+	link := h.link(host)
+	if link == nil {
+		return ErrAbsent
+	}
+	done := make(chan error, 1)
+	go func() { done <- talk(link.peer) }()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case err := <-done:
+		if errors.Is(err, rpc.ErrClosed) {
+			return ErrLost
+		}
+		return err
+	}
+}
+
+func (h *Hub) link(host string) *link {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if link := h.links[host]; link != nil {
-		return link, nil
-	}
-	return nil, ErrAbsent
+	return h.links[host]
 }
 
+// hostOf gives the host whose bridge the peer is, unless the person has removed that host since.
 func (h *Hub) hostOf(peer *rpc.Peer) (string, bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for host, link := range h.links {
-		if link.peer == peer {
+		if link.peer == peer && h.monitor.Board().Host(host).URL != "" {
 			return host, true
 		}
 	}

@@ -1,5 +1,7 @@
 package bridge
 
+import "github.com/pharos-desktop/pharos/backend/dsh"
+
 // State is how far the bridge has got in a DSH home.
 type State string
 
@@ -28,4 +30,25 @@ type Setup struct {
 type Off struct {
 	Feature string `json:"feature"`
 	Reason  string `json:"reason"`
+}
+
+// Prompt is all that a model is sent.
+type Prompt struct {
+	Model    dsh.Model `json:"model"`
+	System   string    `json:"system"`
+	Messages []Message `json:"messages"`
+	// MaxTokens limits the reply. Without it, the model's own limit holds.
+	MaxTokens int `json:"maxTokens,omitempty"`
+}
+
+// Message is one turn of a Prompt.
+type Message struct {
+	Role string `json:"role" tstype:"'user' | 'assistant'"`
+	Text string `json:"text"`
+}
+
+// Tokens is what a model call used, cached input included.
+type Tokens struct {
+	Input  int64 `json:"input"`
+	Output int64 `json:"output"`
 }

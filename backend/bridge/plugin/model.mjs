@@ -11,8 +11,12 @@ export const needs = ["llm"];
 export function start(ctx, { core }) {
   if (typeof ctx.llm.stream !== "function") throw new Error("DSH's llm service has no stream method");
 
-  core.handle(ctx, "model.window", async (/** @type {Model} */ { provider, name }) => {
-    return (await ctx.llm.resolveModelInfo(provider, name)).context?.contextWindow;
+  // A session in its first reply has a model that no finished message names yet.
+  core.handle(ctx, "model.route", async (/** @type {{session: string, logged: Model}} */ { session, logged }) => {
+    const live = ctx.get("agents")?.get(session)?.session.requestHeader?.()?.config;
+    const model = live ? { provider: live.provider, name: live.model } : logged;
+    const info = await ctx.llm.resolveModelInfo?.(model.provider, model.name).catch(() => undefined);
+    return { model, window: info?.context?.contextWindow };
   });
 
   core.serve(ctx, "model", async (/** @type {Prompt} */ prompt, send, signal) => {

@@ -11,10 +11,15 @@ export interface Context {
   emit(...subjectEventAndArguments: unknown[]): void;
   get(service: "loader"): { await(): Promise<void> } | undefined;
   get(service: "connection"): { authenticatedUrl?(base: string): string } | undefined;
+  get(service: "agents"): { get(id: string): { session: Session } | undefined } | undefined;
   get(service: string): unknown;
   webServer: WebServer;
   llm: Llm;
   commands: Commands;
+}
+
+export interface Session {
+  requestHeader?(): { config: { provider: string; model: string } } | undefined;
 }
 
 export interface WebServer {
@@ -41,7 +46,7 @@ export type Chunk =
 
 export interface Llm {
   stream(options: object): AsyncIterable<Chunk>;
-  resolveModelInfo(provider: string, model: string): Promise<{ context?: { contextWindow: number } }>;
+  resolveModelInfo?(provider: string, model: string): Promise<{ context?: { contextWindow: number } }>;
 }
 
 export interface Commands {

@@ -48,6 +48,9 @@ func rootCommand() *cobra.Command {
 		watchCommand(),
 		showCommand(),
 		openCommand(),
+		askCommand(),
+		briefCommand(),
+		bridgeCommand(),
 		doctorCommand(),
 		quitCommand(),
 	)

@@ -1,0 +1,259 @@
+// Package aside answers side questions about a session with a model call that has no tools and no session.
+package aside
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/bridge"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/text"
+	"github.com/pharos-desktop/pharos/backend/transcript"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+const (
+	maxQuestion = 32_000
+	maxTurns    = 200
+)
+
+// The failures that callers tell apart.
+var (
+	ErrGone    = problem.New("aside.gone", "That side question was discarded.")
+	ErrEmpty   = problem.New("aside.empty", "Type a question first.")
+	ErrLong    = problem.New("aside.long", "A question can have at most 32,000 characters. Shorten it.")
+	ErrRunning = problem.New("aside.running", "The last question is still being answered. Wait for it, or stop it.")
+	ErrFull    = problem.New("aside.full", "This side question has reached 200 turns. Start a new one.")
+)
+
+// Sessions is the live state of the hosts.
+type Sessions interface {
+	Session(dsh.Ref) (attention.Session, bool)
+	Host(dsh.Ref) (dsh.Host, error)
+}
+
+// Models calls a host's models.
+type Models interface {
+	Route(context.Context, dsh.Ref, []dsh.Entry) (bridge.Route, error)
+	Complete(ctx context.Context, host string, prompt bridge.Prompt, grown func(string)) (bridge.Reply, error)
+}
+
+// Service keeps the side questions. Only their summaries stay in memory.
+type Service struct {
+	ctx      context.Context
+	db       *store.Store
+	settings *settings.Keeper
+	sessions Sessions
+	models   Models
+	workers  sync.WaitGroup
+
+	summaryTable store.Table[Summary]
+	bodies       store.Table[body]
+	snapshots    store.Table[frozen]
+
+	mu        sync.Mutex
+	summaries map[string]Summary
+	runs      map[string]*run
+	// unsaved has the last turn of each thread whose answer the store refused, so that it still shows.
+	unsaved map[string]Turn
+	// watchers counts the windows that show each thread.
+	watchers map[string]int
+	changed  watch.Value[struct{}]
+}
+
+// body is the rest of a Thread.
+type body struct {
+	Quote string `json:"quote,omitempty"`
+	Seen  *Seen  `json:"seen,omitempty"`
+	Turns []Turn `json:"turns"`
+}
+
+// Start loads the side questions and archives them as their time runs out, until ctx ends.
+func Start(ctx context.Context, db *store.Store, keeper *settings.Keeper, sessions Sessions, models Models) (*Service, error) {
+	s := &Service{
+		ctx: ctx, db: db, settings: keeper, sessions: sessions, models: models,
+		summaryTable: store.NewTable[Summary](db, "aside-summaries"),
+		bodies:       store.NewTable[body](db, "aside-bodies"),
+		snapshots:    store.NewTable[frozen](db, "aside-snapshots"),
+		summaries:    map[string]Summary{}, runs: map[string]*run{}, unsaved: map[string]Turn{}, watchers: map[string]int{},
+	}
+	err := s.summaryTable.Each("", func(id string, summary Summary) bool {
+		s.summaries[id] = summary
+		return true
+	})
+	for id, summary := range s.summaries {
+		if summary.State == StateRunning {
+			err = errors.Join(err, s.edit(id, nil, func(t *Thread) error {
+				t.Turns[len(t.Turns)-1].State, t.Turns[len(t.Turns)-1].Problem = StateFailed, errInterrupted
+				return nil
+			}))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.workers.Go(s.keepTidy)
+	return s, nil
+}
+
+// Wait returns once every answer has ended and been saved.
+func (s *Service) Wait() { s.workers.Wait() }
+
+// New makes an empty side question about a session, or about a passage of it, and returns its id.
+func (s *Service) New(parent dsh.Ref, quote string) (string, error) {
+	session, found := s.sessions.Session(parent)
+	if !found {
+		return "", dsh.ErrNotFound
+	}
+	quote, _ = transcript.Cut(quote, maxQuestion)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := ""
+	for id == "" || s.summaries[id].ID != "" {
+		id = strings.ToLower(rand.Text()[:6])
+	}
+	summary := Summary{ID: id, Parent: parent, ParentTitle: session.Row().Title, UpdatedAt: time.Now().UnixMilli()}
+	return id, s.save(Thread{Summary: summary, Quote: quote}, nil)
+}
+
+// Refresh takes a new snapshot of the parent for the questions that follow. It calls no model.
+func (s *Service) Refresh(ctx context.Context, id string) error {
+	_, err := s.refresh(ctx, id)
+	return err
+}
+
+// Measure describes the snapshot that a new side question would get. It calls no model and keeps nothing.
+func (s *Service) Measure(ctx context.Context, parent dsh.Ref) (Seen, error) {
+	taken, err := s.freeze(ctx, parent)
+	return taken.Seen, err
+}
+
+// Preview returns exactly what asking the question would send. It calls no model.
+func (s *Service) Preview(ctx context.Context, id, question string) (bridge.Prompt, error) {
+	taken, err := s.snapshot(ctx, id)
+	if err != nil {
+		return bridge.Prompt{}, err
+	}
+	thread, err := s.Thread(id)
+	if err != nil {
+		return bridge.Prompt{}, err
+	}
+	prompt, _, err := taken.prompt(thread.Quote, thread.Turns, strings.TrimSpace(question))
+	return prompt, err
+}
+
+// Discard stops a side question and forgets it.
+func (s *Service) Discard(id string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if running := s.runs[id]; running != nil {
+		running.stop()
+	}
+	if err := s.db.Update(func(tx *store.Tx) error { return s.forget(tx, id) }); err != nil {
+		return err
+	}
+	delete(s.summaries, id)
+	s.changed.Set(struct{}{})
+	return nil
+}
+
+// Thread returns a side question as it is stored, without the answer that still streams.
+func (s *Service) Thread(id string) (Thread, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.load(id)
+}
+
+// Check says what is wrong with a question, before anything is made for it.
+func Check(question string) error {
+	if question = strings.TrimSpace(question); question == "" {
+		return ErrEmpty
+	} else if utf8.RuneCountInString(question) > maxQuestion {
+		return ErrLong
+	}
+	return nil
+}
+
+// snapshot returns the thread's snapshot, and takes one if it has none.
+func (s *Service) snapshot(ctx context.Context, id string) (frozen, error) {
+	if taken, found, err := s.snapshots.Get(id); found || err != nil {
+		return taken, err
+	}
+	return s.refresh(ctx, id)
+}
+
+func (s *Service) refresh(ctx context.Context, id string) (frozen, error) {
+	thread, err := s.Thread(id)
+	if err != nil {
+		return frozen{}, err
+	}
+	taken, err := s.freeze(ctx, thread.Summary.Parent)
+	if err != nil {
+		return frozen{}, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return taken, s.edit(id, &taken, func(*Thread) error { return nil })
+}
+
+func (s *Service) load(id string) (Thread, error) {
+	summary, found := s.summaries[id]
+	if !found {
+		return Thread{}, ErrGone
+	}
+	stored, _, err := s.bodies.Get(id)
+	if turn, found := s.unsaved[id]; found && err == nil {
+		stored.Turns[len(stored.Turns)-1] = turn
+	}
+	return Thread{summary, stored.Quote, stored.Seen, append([]Turn{}, stored.Turns...)}, err
+}
+
+// edit changes a stored thread, and its snapshot unless that is nil. The caller holds the lock.
+func (s *Service) edit(id string, taken *frozen, change func(*Thread) error) error {
+	thread, err := s.load(id)
+	if err != nil {
+		return err
+	}
+	if err := change(&thread); err != nil {
+		return err
+	}
+	return s.save(thread, taken)
+}
+
+func (s *Service) save(t Thread, taken *frozen) error {
+	if len(t.Turns) > 0 {
+		last := t.Turns[len(t.Turns)-1]
+		t.Summary.Title = text.Line(t.Turns[0].Question, 160)
+		t.Summary.Answer = text.Line(transcript.Plain(text.Clip(last.Answer, 1000)), 160)
+		t.Summary.State, t.Summary.UpdatedAt = last.State, last.At+last.Millis
+	}
+	id := t.Summary.ID
+	err := s.db.Update(func(tx *store.Tx) error {
+		if taken != nil {
+			t.Seen = &taken.Seen
+			if err := s.snapshots.In(tx).Put(id, *taken); err != nil {
+				return err
+			}
+		}
+		return errors.Join(s.summaryTable.In(tx).Put(id, t.Summary), s.bodies.In(tx).Put(id, body{t.Quote, t.Seen, t.Turns}))
+	})
+	if err == nil {
+		s.summaries[id] = t.Summary
+		delete(s.unsaved, id)
+		s.changed.Set(struct{}{})
+	}
+	return err
+}
+
+func (s *Service) forget(tx *store.Tx, id string) error {
+	return errors.Join(s.summaryTable.In(tx).Delete(id), s.bodies.In(tx).Delete(id), s.snapshots.In(tx).Delete(id))
+}

@@ -1,0 +1,112 @@
+package bridge
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// Anyone on the socket can claim to be a bridge. So the core sends a random value to the host's own
+// port, where only the plugin inside that DSH sees it, and believes the connection that echoes it.
+
+// connectPatience is how long an announcement waits for saved hosts, one of which it may come from.
+const connectPatience = 10 * time.Second
+
+type announcement struct {
+	Link string `json:"link"`
+}
+
+type echo struct {
+	Value   string `json:"value"`
+	Version string `json:"version"`
+}
+
+// announced finds out whether a new connection belongs to a connected host, and else passes on its link.
+func (h *Hub) announced(ctx context.Context, peer *rpc.Peer, said announcement) error {
+	waiting, stop := context.WithTimeout(ctx, connectPatience)
+	defer stop()
+	for board := range h.monitor.Boards(waiting) {
+		if !slices.ContainsFunc(board.Hosts, func(host attention.Host) bool { return host.State == attention.HostConnecting }) {
+			break
+		}
+	}
+	h.challenge(ctx, "")
+	if _, proven := h.hostOf(peer); proven {
+		return nil
+	}
+	return h.hosts.Announce(ctx, said.Link)
+}
+
+// challenge sends a value to one connected host, or to each for "". A bridge echoes it before it answers.
+func (h *Hub) challenge(ctx context.Context, only string) {
+	var sending sync.WaitGroup
+	defer sending.Wait()
+	for _, host := range h.monitor.Board().Hosts {
+		client := h.hosts.Client(host.URL)
+		if client == nil || host.State != attention.HostConnected || only != "" && host.ID != only {
+			continue
+		}
+		value := rand.Text()
+		h.mu.Lock()
+		h.challenges[value] = host.ID
+		h.mu.Unlock()
+		sending.Go(func() {
+			send(ctx, client, http.MethodPost, "/pharos/prove", "X-Pharos-Proof", value)
+			h.mu.Lock()
+			defer h.mu.Unlock()
+			delete(h.challenges, value)
+		})
+	}
+}
+
+func (h *Hub) echoed(_ context.Context, peer *rpc.Peer, said echo) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	host, sent := h.challenges[said.Value]
+	if !sent {
+		return ErrUnproven
+	}
+	delete(h.challenges, said.Value)
+	if known := h.links[host]; known != nil && known.peer == peer {
+		h.monitor.SetBridge(host, true)
+		return nil
+	}
+	for id, other := range h.links {
+		// The same peer under another id is a host that the monitor has since merged.
+		if id == host || other.peer == peer {
+			h.drop(id, other)
+		}
+	}
+	proven := &link{peer: peer, version: text.Line(said.Version, 40)}
+	proven.ctx, proven.end = context.WithCancel(h.ctx)
+	h.links[host] = proven
+	h.monitor.SetBridge(host, true)
+	for _, connected := range h.listeners {
+		h.workers.Go(func() { connected(proven.ctx, host) })
+	}
+	h.workers.Go(func() {
+		select {
+		case <-peer.Done():
+		case <-proven.ctx.Done():
+		}
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.drop(host, proven)
+	})
+	return nil
+}
+
+func (h *Hub) drop(host string, gone *link) {
+	gone.end()
+	if h.links[host] == gone {
+		delete(h.links, host)
+		h.monitor.SetBridge(host, false)
+	}
+}

@@ -1,0 +1,91 @@
+package brief
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/bridge"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// The reasons to refuse a reply. None quotes it.
+var (
+	ErrInvalid  = problem.New("brief.invalid", "The model's reply was not a brief. Try again, or choose another model in Settings.")
+	ErrCitation = problem.New("brief.citation", "The model cited an entry that it was not given. Try again.")
+	ErrLarge    = problem.New("brief.large", "The model's brief was over the limits. Try again, or raise them in Settings.")
+)
+
+// Field is one heading of a brief.
+type Field struct {
+	Name  string
+	Items *[]Item
+}
+
+// Fields lists the brief's parts in reading order.
+func (b *Brief) Fields() []Field {
+	return []Field{
+		{"Task", &b.Task}, {"Current goal", &b.Goal}, {"Current focus", &b.Focus}, {"Completed", &b.Completed},
+		{"Next step", &b.Next}, {"Blockers", &b.Blockers}, {"Waiting for you", &b.Waiting},
+	}
+}
+
+// accept checks a reply against the input that it was made from.
+func accept(reply bridge.Reply, in input, limits settings.Brief) (*Brief, error) {
+	if reply.RanOut() {
+		return nil, ErrLarge.Saying("The model used all %d tokens before it finished. Try again, or raise that limit in Settings.", limits.OutputTokens)
+	}
+	// Models like to put a code fence or a sentence around the object.
+	_, object, _ := strings.Cut(reply.Text, "{")
+	var brief Brief
+	if json.NewDecoder(strings.NewReader("{"+object)).Decode(&brief) != nil || len(brief.Task) == 0 {
+		return nil, ErrInvalid
+	}
+	given, cited := in.seqs(), false
+	for _, field := range brief.Fields() {
+		if len(*field.Items) > limits.Items {
+			return nil, ErrLarge.Saying("The model's brief had %d items under %q, and the limit is %d. Try again.", len(*field.Items), field.Name, limits.Items)
+		}
+		clean := []Item{}
+		for _, item := range *field.Items {
+			for _, seq := range item.Cites {
+				if cited = true; !given[seq] {
+					return nil, ErrCitation.Saying("The model cited entry %d, which it was not given. Try again.", seq)
+				}
+			}
+			item = Item{text.Line(item.Text, limits.Bytes), append([]int64{}, slices.Compact(slices.Sorted(slices.Values(item.Cites)))...)}
+			if item.Text == "" {
+				return nil, ErrInvalid
+			}
+			clean = append(clean, item)
+		}
+		*field.Items = clean
+	}
+	if !cited {
+		return nil, ErrInvalid.Saying("The model's brief cited nothing. Try again, or choose another model in Settings.")
+	}
+	if size := len(encode(brief)); size > limits.Bytes {
+		return nil, ErrLarge.Saying("The model's brief had %d bytes, and the limit is %d. Try again.", size, limits.Bytes)
+	}
+	return &brief, nil
+}
+
+// seqs are the entries that the input holds or, through the previous brief, cites.
+func (in input) seqs() map[int64]bool {
+	given := map[int64]bool{}
+	for _, message := range in.Transcript {
+		given[message.Seq] = true
+	}
+	if in.Previous != nil {
+		for _, field := range in.Previous.Fields() {
+			for _, item := range *field.Items {
+				for _, seq := range item.Cites {
+					given[seq] = true
+				}
+			}
+		}
+	}
+	return given
+}

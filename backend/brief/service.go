@@ -1,0 +1,246 @@
+// Package brief has a model sum up a session, within strict limits and apart from what Pharos derives.
+package brief
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/bridge"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/transcript"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+const (
+	keptAttempts = 10
+	// readPerByte is how much log is read for each byte of input, since most of a log is not visible text.
+	readPerByte = 32
+)
+
+var (
+	errTimeout   = problem.New("brief.timeout", "The model did not finish in time.")
+	errCancelled = problem.New("brief.cancelled", "The brief was cancelled, because the session moved on or Pharos closed.")
+)
+
+// Sessions is the live state of the hosts.
+type Sessions interface {
+	Session(dsh.Ref) (attention.Session, bool)
+	Host(dsh.Ref) (dsh.Host, error)
+	Changes(context.Context) iter.Seq[monitor.Change]
+}
+
+// Models calls a host's models.
+type Models interface {
+	Has(host string) bool
+	Route(context.Context, dsh.Ref, []dsh.Entry) (bridge.Route, error)
+	Complete(ctx context.Context, host string, prompt bridge.Prompt, grown func(string)) (bridge.Reply, error)
+}
+
+// Service makes and keeps briefs.
+type Service struct {
+	ctx      context.Context
+	db       *store.Store
+	settings *settings.Keeper
+	sessions Sessions
+	models   Models
+	records  store.Table[record]
+	totals   store.Table[dayTotal]
+	workers  sync.WaitGroup
+	changed  watch.Value[struct{}]
+	// slots bounds the automatic briefs that run at once.
+	slots chan struct{}
+
+	mu   sync.Mutex
+	runs map[dsh.Ref]*run
+	// events counts each session's meaningful events since its last attempt.
+	events map[dsh.Ref]int
+}
+
+type record struct {
+	Brief    *Brief    `json:"brief,omitempty"`
+	Made     *Attempt  `json:"made,omitempty"`
+	Attempts []Attempt `json:"attempts"`
+}
+
+type dayTotal struct {
+	Day string `json:"day"`
+	Total
+}
+
+// run is a brief in the making. err is set before done closes.
+type run struct {
+	automatic bool
+	cancel    context.CancelFunc
+	done      chan struct{}
+	err       error
+}
+
+// Start makes automatic briefs, while they are turned on, until ctx ends.
+func Start(ctx context.Context, db *store.Store, keeper *settings.Keeper, sessions Sessions, models Models) *Service {
+	s := &Service{
+		ctx: ctx, db: db, settings: keeper, sessions: sessions, models: models,
+		records: store.NewTable[record](db, "briefs"), totals: store.NewTable[dayTotal](db, "brief-totals"),
+		slots: make(chan struct{}, 2), runs: map[dsh.Ref]*run{}, events: map[dsh.Ref]int{},
+	}
+	changes := sessions.Changes(ctx)
+	s.workers.Go(func() {
+		for change := range changes {
+			s.notice(change)
+		}
+	})
+	return s
+}
+
+// Wait returns once every attempt has ended and been recorded.
+func (s *Service) Wait() { s.workers.Wait() }
+
+// Begin starts a brief, or joins the one that the person already asked for, and returns how to wait for it.
+// A failed attempt keeps the previous brief.
+func (s *Service) Begin(ref dsh.Ref) (wait func(context.Context) error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	running := s.runs[ref]
+	if running == nil || running.automatic {
+		running = s.start(ref, false)
+	}
+	return func(ctx context.Context) error {
+		select {
+		case <-running.done:
+			return running.err
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// start replaces the session's run. The caller holds the lock.
+func (s *Service) start(ref dsh.Ref, automatic bool) *run {
+	s.cancelAutomatic(ref)
+	ctx, cancel := context.WithCancel(s.ctx)
+	running := &run{automatic: automatic, cancel: cancel, done: make(chan struct{})}
+	s.runs[ref] = running
+	s.changed.Set(struct{}{})
+	s.workers.Go(func() {
+		defer close(running.done)
+		defer cancel()
+		if automatic {
+			s.whenQuiet(ctx, func() { running.err = s.attempt(ctx, ref, true) })
+		} else {
+			running.err = s.attempt(ctx, ref, false)
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.runs[ref] == running {
+			delete(s.runs, ref)
+			delete(s.events, ref)
+		}
+		s.changed.Set(struct{}{})
+	})
+	return running
+}
+
+func (s *Service) attempt(ctx context.Context, ref dsh.Ref, automatic bool) error {
+	attempt := Attempt{At: time.Now().UnixMilli(), Automatic: automatic, Outcome: OutcomeFailed}
+	brief, err := s.generate(ctx, ref, &attempt)
+	if err != nil && ctx.Err() != nil {
+		attempt.Outcome, err = OutcomeCancelled, errCancelled
+	}
+	attempt.Millis, attempt.Problem = time.Now().UnixMilli()-attempt.At, problem.From(err)
+	return errors.Join(err, s.record(ref, attempt, brief))
+}
+
+// generate fills in the attempt as far as it gets. The attempt has a model only if that was called.
+func (s *Service) generate(ctx context.Context, ref dsh.Ref, attempt *Attempt) (*Brief, error) {
+	limits := s.settings.Get().Brief
+	host, err := s.sessions.Host(ref)
+	if err != nil {
+		return nil, err
+	} else if !s.models.Has(ref.Host) {
+		return nil, bridge.ErrAbsent
+	}
+	log, err := transcript.Gather(ctx, host, ref.Session, dsh.Newest, limits.InputBytes*readPerByte)
+	if err != nil {
+		return nil, err
+	}
+	attempt.Seq = newest(log.Entries)
+	stored, _, err := s.records.Get(ref.Key())
+	if err != nil {
+		return nil, err
+	}
+	session, _ := s.sessions.Session(ref)
+	in, prompt, err := compose(session.Session, log.Entries, stored.Brief, limits)
+	if err != nil {
+		return nil, err
+	}
+	prompt.Model = dsh.Model{Provider: strings.TrimSpace(limits.Provider), Name: strings.TrimSpace(limits.Model)}
+	if prompt.Model.Provider == "" || prompt.Model.Name == "" {
+		route, err := s.models.Route(ctx, ref, log.Entries)
+		if err != nil {
+			return nil, err
+		}
+		prompt.Model = route.Model
+	}
+
+	limited, cancel := context.WithTimeout(ctx, time.Duration(limits.TimeoutSeconds)*time.Second)
+	defer cancel()
+	reply, err := s.models.Complete(limited, ref.Host, prompt, nil)
+	attempt.Model, attempt.Tokens = prompt.Model, reply.Tokens
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, errTimeout.Saying("The model did not finish within %d s. Try again, or allow more time in Settings.", limits.TimeoutSeconds)
+	} else if err != nil {
+		return nil, err
+	}
+	brief, err := accept(reply, in, limits)
+	if attempt.Outcome = OutcomeAccepted; err != nil {
+		attempt.Outcome = OutcomeInvalid
+	}
+	return brief, err
+}
+
+func (s *Service) record(ref dsh.Ref, attempt Attempt, brief *Brief) error {
+	return s.db.Update(func(tx *store.Tx) error {
+		stored, _, err := s.records.In(tx).Get(ref.Key())
+		if err != nil {
+			return err
+		}
+		stored.Attempts = slices.Insert(stored.Attempts[:min(len(stored.Attempts), keptAttempts-1)], 0, attempt)
+		if brief != nil {
+			stored.Brief, stored.Made = brief, &attempt
+		}
+		total, err := today(s.totals.In(tx))
+		if attempt.Model.Name != "" {
+			total.Calls++
+			total.Tokens.Input += attempt.Tokens.Input
+			total.Tokens.Output += attempt.Tokens.Output
+		}
+		return errors.Join(err, s.records.In(tx).Put(ref.Key(), stored), s.totals.In(tx).Put("today", total))
+	})
+}
+
+func today(totals store.Table[dayTotal]) (dayTotal, error) {
+	total, _, err := totals.Get("today")
+	if day := time.Now().Format(time.DateOnly); total.Day != day {
+		total = dayTotal{Day: day}
+	}
+	return total, err
+}
+
+// newest is the seq of the last meaningful entry, or -1.
+func newest(entries []dsh.Entry) int64 {
+	for _, entry := range slices.Backward(entries) {
+		if meaningful(entry) {
+			return entry.Seq
+		}
+	}
+	return -1
+}

@@ -1,0 +1,77 @@
+package brief
+
+import (
+	"context"
+	"errors"
+	"reflect"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// View returns a session's brief with its record.
+func (s *Service) View(ctx context.Context, ref dsh.Ref) (View, error) {
+	return s.view(ref, s.position(ctx, ref))
+}
+
+// Watch sends a session's View now and whenever it changes, until ctx ends or send fails.
+func (s *Service) Watch(ctx context.Context, ref dsh.Ref, send func(View) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var position watch.Value[int64]
+	position.Set(-1)
+	changes := s.sessions.Changes(ctx)
+	if stored, _, _ := s.records.Get(ref.Key()); stored.Brief != nil {
+		position.Set(s.position(ctx, ref))
+	}
+	go func() {
+		for change := range changes {
+			if change.Synced && change.Ref.Host == ref.Host {
+				position.Set(s.position(ctx, ref))
+			} else if change.Ref == ref && change.Entry != nil && meaningful(*change.Entry) {
+				position.Set(change.Entry.Seq)
+			}
+		}
+	}()
+	var shown View
+	for {
+		_, changed := s.changed.Next()
+		seq, moved := position.Next()
+		view, err := s.view(ref, seq)
+		if err == nil && !reflect.DeepEqual(view, shown) {
+			shown, err = view, send(view)
+		}
+		if err != nil {
+			return err
+		}
+		select {
+		case <-changed:
+		case <-moved:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (s *Service) view(ref dsh.Ref, position int64) (View, error) {
+	s.mu.Lock()
+	running := s.runs[ref] != nil
+	s.mu.Unlock()
+	stored, _, err := s.records.Get(ref.Key())
+	total, totalErr := today(s.totals)
+	return View{
+		Brief: stored.Brief, Made: stored.Made, Stale: stored.Made != nil && position > stored.Made.Seq,
+		Running: running, Attempts: append([]Attempt{}, stored.Attempts...), Today: total.Total,
+	}, errors.Join(err, totalErr)
+}
+
+// position is the session's newest meaningful entry, or -1 while its host cannot say.
+func (s *Service) position(ctx context.Context, ref dsh.Ref) int64 {
+	host, err := s.sessions.Host(ref)
+	if err != nil {
+		return -1
+	}
+	// DSH's own context can follow a person's message, so one message is not enough.
+	page, _ := host.History(ctx, ref.Session, dsh.Newest, 6)
+	return newest(page.Entries)
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pharos-desktop/pharos/backend/bridge"
+	"github.com/pharos-desktop/pharos/backend/dsh/dial"
+	"github.com/pharos-desktop/pharos/backend/paths"
+	"github.com/pharos-desktop/pharos/backend/text"
+)
+
+// These commands change files in their own process, so an agent's sandbox holds for them.
+func bridgeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bridge install|remove|status",
+		Short: "Manage the DSH plugin for side questions, briefs and conversation tools",
+		Long:  "Manage the optional plugin in $DSH_HOME (default ~/.dsh). Pharos need not be running.",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return fmt.Errorf("say what to do. Usage: %s", cmd.UseLine())
+		},
+	}
+	cmd.AddCommand(bridgeInstallCommand(), bridgeRemoveCommand(), bridgeStatusCommand())
+	return cmd
+}
+
+func bridgeInstallCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "install", Short: "Install or update the plugin", Args: takes(0, 0)}
+	socket := cmd.Flags().String("socket", "", "on a remote host: the `PATH` to which SSH forwards Pharos's socket")
+	address := cmd.Flags().String("address", "", "on a remote host: the `URL` at which Pharos reaches this DSH")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		home, config := bridge.Home(paths.DSHHome()), bridge.Config{Socket: cmp.Or(strings.TrimSpace(*socket), paths.Socket())}
+		if !filepath.IsAbs(config.Socket) {
+			return fmt.Errorf("DSH cannot find the socket %q from its own folder. Give --socket a full path", config.Socket)
+		}
+		if *address != "" {
+			link, err := dial.Parse(*address)
+			if err != nil {
+				return err
+			}
+			config.Address = link.Address
+		}
+		fmt.Printf("This adds one row to %s\nand writes the folder %s\n", text.Prose(home.PatchFile()), text.Prose(home.Folder()))
+		if err := home.Install(config); err != nil {
+			return err
+		}
+		setup, err := home.Await(cmd.Context())
+		if err == nil {
+			printSetup(setup)
+		}
+		return err
+	}
+	return cmd
+}
+
+func bridgeRemoveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "remove", Short: "Remove the plugin and restore the patch file", Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			home := bridge.Home(paths.DSHHome())
+			removed, err := home.Remove()
+			if err != nil {
+				return err
+			} else if removed {
+				fmt.Printf("The bridge is removed from %s.\n", text.Prose(string(home)))
+			} else {
+				fmt.Printf("The bridge was not installed in %s.\n", text.Prose(string(home)))
+			}
+			return nil
+		},
+	}
+}
+
+func bridgeStatusCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "status", Short: "Say whether the plugin is installed and loaded", Args: takes(0, 0)}
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		setup, err := bridge.Home(paths.DSHHome()).Status(cmd.Context())
+		if err != nil {
+			return err
+		} else if *asJSON {
+			return printJSON(setup)
+		}
+		printSetup(setup)
+		return nil
+	}
+	return cmd
+}
+
+func printSetup(setup bridge.Setup) {
+	home := text.Prose(filepath.Dir(setup.Folder))
+	switch setup.State {
+	case bridge.StateAbsent:
+		fmt.Printf("The bridge is not installed in %s. Add it with `pharos bridge install`.\n", home)
+	case bridge.StateOutdated:
+		fmt.Printf("The bridge in %s is outdated or damaged. Update it with `pharos bridge install`.\n", home)
+	case bridge.StateInstalled:
+		fmt.Printf("The files are in %s, but no DSH has answered yet. Start or restart DSH.\n", home)
+	case bridge.StateLoaded:
+		fmt.Printf("The bridge is installed, and the DSH at %s has loaded it.\n", setup.Address)
+	}
+	for _, off := range setup.Off {
+		fmt.Printf("%s is off: %s\n", off.Feature, off.Reason)
+	}
+}
