@@ -2,7 +2,6 @@ package aside
 
 import (
 	"context"
-	"errors"
 	"reflect"
 	"strings"
 	"time"
@@ -92,16 +91,17 @@ func (s *Service) answer(ctx context.Context, thread Thread, running *run) Turn 
 func (s *Service) finish(id string, turn Turn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	err := s.edit(id, nil, func(t *Thread) error {
-		t.Turns[len(t.Turns)-1] = turn
-		return nil
-	})
-	if err != nil && !errors.Is(err, ErrGone) {
-		turn.State, turn.Problem = StateFailed, problem.From(err)
-		s.unsaved[id] = turn
-	}
 	delete(s.runs, id)
-	s.changed.Set(struct{}{})
+	thread, err := s.load(id)
+	if err != nil {
+		return
+	}
+	last := &thread.Turns[len(thread.Turns)-1]
+	*last = turn
+	if err := s.save(thread, nil); err != nil {
+		last.State, last.Problem = StateFailed, problem.From(err)
+		s.hold(thread, nil)
+	}
 }
 
 // Stop ends the answer to a side question, if one is running.

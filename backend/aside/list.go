@@ -139,7 +139,7 @@ func (s *Service) tidy(stay time.Duration, perParent int) (wait time.Duration) {
 		s.summaries[summary.ID] = summary
 	}
 	for _, id := range forget {
-		delete(s.summaries, id)
+		s.drop(id)
 	}
 	s.changed.Set(struct{}{})
 	return wait

@@ -16,7 +16,6 @@ import (
 	"github.com/pharos-desktop/pharos/backend/problem"
 	"github.com/pharos-desktop/pharos/backend/settings"
 	"github.com/pharos-desktop/pharos/backend/store"
-	"github.com/pharos-desktop/pharos/backend/text"
 	"github.com/pharos-desktop/pharos/backend/transcript"
 	"github.com/pharos-desktop/pharos/backend/watch"
 )
@@ -63,18 +62,12 @@ type Service struct {
 	mu        sync.Mutex
 	summaries map[string]Summary
 	runs      map[string]*run
-	// unsaved has the last turn of each thread whose answer the store refused, so that it still shows.
-	unsaved map[string]Turn
+	// unstored has the threads that are only in memory: those with no question yet, whose quote may be
+	// private, and those whose answer the store refused.
+	unstored map[string]unstored
 	// watchers counts the windows that show each thread.
 	watchers map[string]int
 	changed  watch.Value[struct{}]
-}
-
-// body is the rest of a Thread.
-type body struct {
-	Quote string `json:"quote,omitempty"`
-	Seen  *Seen  `json:"seen,omitempty"`
-	Turns []Turn `json:"turns"`
 }
 
 // Start loads the side questions and archives them as their time runs out, until ctx ends.
@@ -84,7 +77,7 @@ func Start(ctx context.Context, db *store.Store, keeper *settings.Keeper, sessio
 		summaryTable: store.NewTable[Summary](db, "aside-summaries"),
 		bodies:       store.NewTable[body](db, "aside-bodies"),
 		snapshots:    store.NewTable[frozen](db, "aside-snapshots"),
-		summaries:    map[string]Summary{}, runs: map[string]*run{}, unsaved: map[string]Turn{}, watchers: map[string]int{},
+		summaries:    map[string]Summary{}, runs: map[string]*run{}, unstored: map[string]unstored{}, watchers: map[string]int{},
 	}
 	err := s.summaryTable.Each("", func(id string, summary Summary) bool {
 		s.summaries[id] = summary
@@ -161,8 +154,7 @@ func (s *Service) Discard(id string) error {
 	if err := s.db.Update(func(tx *store.Tx) error { return s.forget(tx, id) }); err != nil {
 		return err
 	}
-	delete(s.summaries, id)
-	s.changed.Set(struct{}{})
+	s.drop(id)
 	return nil
 }
 
@@ -185,6 +177,12 @@ func Check(question string) error {
 
 // snapshot returns the thread's snapshot, and takes one if it has none.
 func (s *Service) snapshot(ctx context.Context, id string) (frozen, error) {
+	s.mu.Lock()
+	held := s.unstored[id].snapshot
+	s.mu.Unlock()
+	if held != nil {
+		return *held, nil
+	}
 	if taken, found, err := s.snapshots.Get(id); found || err != nil {
 		return taken, err
 	}
@@ -203,57 +201,4 @@ func (s *Service) refresh(ctx context.Context, id string) (frozen, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return taken, s.edit(id, &taken, func(*Thread) error { return nil })
-}
-
-func (s *Service) load(id string) (Thread, error) {
-	summary, found := s.summaries[id]
-	if !found {
-		return Thread{}, ErrGone
-	}
-	stored, _, err := s.bodies.Get(id)
-	if turn, found := s.unsaved[id]; found && err == nil {
-		stored.Turns[len(stored.Turns)-1] = turn
-	}
-	return Thread{summary, stored.Quote, stored.Seen, append([]Turn{}, stored.Turns...)}, err
-}
-
-// edit changes a stored thread, and its snapshot unless that is nil. The caller holds the lock.
-func (s *Service) edit(id string, taken *frozen, change func(*Thread) error) error {
-	thread, err := s.load(id)
-	if err != nil {
-		return err
-	}
-	if err := change(&thread); err != nil {
-		return err
-	}
-	return s.save(thread, taken)
-}
-
-func (s *Service) save(t Thread, taken *frozen) error {
-	if len(t.Turns) > 0 {
-		last := t.Turns[len(t.Turns)-1]
-		t.Summary.Title = text.Line(t.Turns[0].Question, 160)
-		t.Summary.Answer = text.Line(transcript.Plain(text.Clip(last.Answer, 1000)), 160)
-		t.Summary.State, t.Summary.UpdatedAt = last.State, last.At+last.Millis
-	}
-	id := t.Summary.ID
-	err := s.db.Update(func(tx *store.Tx) error {
-		if taken != nil {
-			t.Seen = &taken.Seen
-			if err := s.snapshots.In(tx).Put(id, *taken); err != nil {
-				return err
-			}
-		}
-		return errors.Join(s.summaryTable.In(tx).Put(id, t.Summary), s.bodies.In(tx).Put(id, body{t.Quote, t.Seen, t.Turns}))
-	})
-	if err == nil {
-		s.summaries[id] = t.Summary
-		delete(s.unsaved, id)
-		s.changed.Set(struct{}{})
-	}
-	return err
-}
-
-func (s *Service) forget(tx *store.Tx, id string) error {
-	return errors.Join(s.summaryTable.In(tx).Delete(id), s.bodies.In(tx).Delete(id), s.snapshots.In(tx).Delete(id))
 }
