@@ -62,11 +62,22 @@ func (r *Reply) Fail(message string) {
 
 // Sleep waits, and reports whether DSH still listens.
 func (r *Reply) Sleep(duration time.Duration) bool {
-	select {
-	case <-time.After(duration):
-		return true
-	case <-r.Context.Done():
-		return false
+	timer, cancel := context.WithTimeout(context.Background(), duration)
+	defer cancel()
+	return r.Wait(timer.Done())
+}
+
+// Wait waits for a channel to close, or for nil until DSH hangs up. It reports whether DSH still listens.
+func (r *Reply) Wait(release <-chan struct{}) bool {
+	for {
+		select {
+		case <-release:
+			return true
+		case <-r.Context.Done():
+			return false
+		case <-time.After(time.Minute):
+			r.write(": DSH gives up on a stream that is silent for five minutes")
+		}
 	}
 }
 
@@ -86,12 +97,14 @@ func (r *Reply) delta(delta Args) {
 	r.send(encode(Args{"choices": []Args{{"index": 0, "delta": delta}}}))
 }
 
-func (r *Reply) send(data string) {
+func (r *Reply) send(data string) { r.write("data: " + data) }
+
+func (r *Reply) write(line string) {
 	if !r.started {
 		r.started = true
 		r.writer.Header().Set("Content-Type", "text/event-stream")
 	}
-	fmt.Fprintf(r.writer, "data: %s\n\n", data)
+	fmt.Fprint(r.writer, line, "\n\n")
 	_ = http.NewResponseController(r.writer).Flush()
 }
 

@@ -55,7 +55,7 @@ func RunOut(text string) Step {
 }
 
 // Hang keeps the turn running until it is cancelled.
-func Hang() Step { return func(r *Reply) { <-r.Context.Done() } }
+func Hang() Step { return func(r *Reply) { r.Wait(nil) } }
 
 // Gate holds replies until it is opened. Its Hold method is a Step.
 type Gate struct {
@@ -69,10 +69,7 @@ func NewGate() *Gate { return &Gate{opened: make(chan struct{}), reached: make(c
 // Hold waits for Open. Combine it with some text through Together, since DSH retries an empty reply.
 func (g *Gate) Hold(r *Reply) {
 	g.reach.Do(func() { close(g.reached) })
-	select {
-	case <-g.opened:
-	case <-r.Context.Done():
-	}
+	r.Wait(g.opened)
 }
 
 // Reached closes once a reply has come to the gate.

@@ -108,12 +108,7 @@ func (s *scripted) Ask(questions ...dsh.Question) { s.finish(testbed.Questions(q
 func (s *scripted) Todos(todos ...dsh.Todo)       { s.finish(testbed.Todos(todos...)) }
 
 func (s *scripted) Wait(release <-chan struct{}) {
-	s.add(func(r *testbed.Reply) {
-		select {
-		case <-release:
-		case <-r.Context.Done():
-		}
-	})
+	s.add(func(r *testbed.Reply) { r.Wait(release) })
 }
 
 func (s *scripted) Plan(markdown string) {
