@@ -91,7 +91,7 @@ func (a *App) drag(rpc.None) (any, error) {
 	if buttonDown() {
 		a.motion.drag()
 		a.changed()
-		runtime.WindowExecJS(a.ctx, `window.WailsInvoke("drag")`)
+		beginDrag(a.ctx)
 	}
 	return nil, nil
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
 )
 
+// current is this process's window, for the system's callbacks.
+var current *App
+
 // Main runs `pharos-window KIND [ID]`. With no kind it starts Pharos.
 func Main() {
 	if err := run(os.Args[1:]); err != nil {
@@ -38,9 +41,9 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	a := newApp(args[0], pipes)
-	if err := prepare(a); err != nil {
+	current = newApp(args[0], pipes)
+	if err := prepare(current); err != nil {
 		return err
 	}
-	return wails.Run(a.options())
+	return wails.Run(current.options())
 }

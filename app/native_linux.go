@@ -12,21 +12,18 @@ import (
 	"errors"
 	"os"
 	"runtime"
-	"runtime/cgo"
+
+	wails "github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
 	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
 )
-
-// current is for the callbacks from C.
-var current *App
 
 // GTK stays on the thread that starts it.
 func init() { runtime.LockOSThread() }
 
 // prepare runs before Wails makes the window.
 func prepare(a *App) error {
-	current = a
 	// Wayland lets no window place itself or stay on top, and XWayland mostly does.
 	if os.Getenv("DISPLAY") != "" && os.Getenv("GDK_BACKEND") != "wayland" {
 		_ = os.Setenv("GDK_BACKEND", "x11,wayland")
@@ -90,33 +87,12 @@ func arrange(order shell.Order) {
 	})
 }
 
+func beginDrag(ctx context.Context) { wails.WindowExecJS(ctx, `window.WailsInvoke("drag")`) }
+
 // Wails's own call changes the locale of the whole process for a moment.
 func setBackground(_ context.Context, r, g, b uint8) {
 	onMainThread(func() { C.pharos_background(C.double(r)/255, C.double(g)/255, C.double(b)/255) })
 }
-
-func onMainThread(job func()) {
-	done := make(chan struct{})
-	handle := cgo.NewHandle(func() {
-		job()
-		close(done)
-	})
-	defer handle.Delete()
-	C.pharos_schedule(C.uintptr_t(handle))
-	<-done
-}
-
-//export pharosRun
-func pharosRun(job C.uintptr_t) { cgo.Handle(job).Value().(func())() }
-
-//export pharosStirred
-func pharosStirred() { current.motion.stir() }
-
-//export pharosFocusChanged
-func pharosFocusChanged() { current.changed() }
-
-//export pharosPageDied
-func pharosPageDied() { pageDied() }
 
 func truth(on bool) C.gboolean {
 	if on {

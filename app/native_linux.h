@@ -1,7 +1,6 @@
 #pragma once
 
 #include <gtk/gtk.h>
-#include <stdint.h>
 
 typedef struct {
   gboolean beacon, floating;
@@ -10,8 +9,6 @@ typedef struct {
 
 // Call before Wails makes its window.
 void pharos_prepare(Traits traits);
-// Has the main thread call pharosRun.
-void pharos_schedule(uintptr_t job);
 
 // The rest is for the main thread.
 GdkRectangle pharos_bounds(void);

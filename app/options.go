@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
@@ -60,7 +61,15 @@ func (quietLog) Trace(string)   {}
 func (quietLog) Debug(string)   {}
 func (quietLog) Info(string)    {}
 func (quietLog) Warning(string) {}
-func (quietLog) Error(string)   {}
+
+// Error is the only way in which Wails tells that WebView2's browser (0) or renderer (1) has died.
+// The misspelling is its own.
+func (quietLog) Error(message string) {
+	if kind, _ := strings.CutPrefix(message, "WebVie2wProcess failed with kind "); kind == "0" || kind == "1" {
+		pageDied()
+	}
+}
+
 func (quietLog) Fatal(message string) {
 	_, _ = os.Stderr.WriteString(message + "\n")
 	os.Exit(1)

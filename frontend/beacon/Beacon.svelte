@@ -57,8 +57,7 @@
 <svelte:window bind:innerWidth={windowWidth} />
 
 <main
-  class:right={corner.right}
-  class:bottom={corner.bottom}
+  class={corner}
   style:--margin="{margin}px"
   onmouseenter={() => hover(true)}
   onmouseleave={() => hover(false)}
@@ -75,7 +74,7 @@
   >
     <span class="disc"><Lamp {light} /></span>
     {#if badge}
-      {@const { x, y, width, height, radius } = badge.patch}
+      {const { x, y, width, height, radius } = $derived(badge.patch)}
       <span
         class="count"
         style:left="{x}px"

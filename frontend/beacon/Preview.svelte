@@ -56,7 +56,7 @@
         <StateGlyph state={row.state} />
         <span class="title truncate">{row.title || row.handle}</span>
         <span class="muted small"><Time at={row.since} short /></span>
-        <span class="doing truncate small" class:command={row.state === 'approval'}>{row.doing || t(`state.${row.state}`)}</span>
+        <span class={['doing truncate small', { command: row.state === 'approval' }]}>{row.doing || t(`state.${row.state}`)}</span>
       </button>
     {/each}
     {#if more > 0}
