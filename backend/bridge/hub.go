@@ -26,7 +26,8 @@ var (
 type Hosts interface {
 	// Client is nil for an address that is not watched.
 	Client(address string) *dial.Client
-	Announce(ctx context.Context, link string) error
+	Announce(ctx context.Context, link, home string) error
+	Recognize(address, home string) error
 }
 
 // Hub holds the proven bridges, one for each host.

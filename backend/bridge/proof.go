@@ -21,6 +21,8 @@ const connectPatience = 10 * time.Second
 
 type announcement struct {
 	Link string `json:"link"`
+	// Home tells a DSH that changed its port from a new one.
+	Home string `json:"home"`
 }
 
 type echo struct {
@@ -38,10 +40,13 @@ func (h *Hub) announced(ctx context.Context, peer *rpc.Peer, said announcement) 
 		}
 	}
 	h.challenge(ctx, "")
-	if _, proven := h.hostOf(peer); proven {
-		return nil
+	id, proven := h.hostOf(peer)
+	for _, host := range h.monitor.Board().Hosts {
+		if proven && host.ID == id {
+			return h.hosts.Recognize(host.URL, said.Home)
+		}
 	}
-	return h.hosts.Announce(ctx, said.Link)
+	return h.hosts.Announce(ctx, said.Link, said.Home)
 }
 
 // challenge sends a value to one connected host, or to each for "". A bridge echoes it before it answers.

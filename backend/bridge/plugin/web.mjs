@@ -1,4 +1,6 @@
 // Tells the core where this DSH is, and serves the bridge's routes on DSH's own port.
+import { hostname } from "node:os";
+
 /** @import { IncomingMessage, ServerResponse } from "node:http" */
 /** @import { Bridge, Context } from "./types.d.ts" */
 
@@ -40,7 +42,8 @@ export function start(ctx, { core, config, version, features, save }) {
   });
 
   const own = `${ctx.webServer.protocol ?? "http:"}//127.0.0.1:${ctx.webServer.port}`;
-  core.keepOpen(() => core.notify("bridge.announce", { link: signInLink(ctx, `${config.address ?? own}/`) }));
+  const home = `${hostname()} ${new URL("..", import.meta.url).pathname}`;
+  core.keepOpen(() => core.notify("bridge.announce", { link: signInLink(ctx, `${config.address ?? own}/`), home }));
   try {
     save("running.json", { address: own, key, version });
   } catch {

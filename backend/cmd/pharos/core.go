@@ -7,13 +7,16 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/notify"
 	"github.com/pharos-desktop/pharos/backend/desktop/window"
 	"github.com/pharos-desktop/pharos/backend/doctor"
 	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/hosts"
 	"github.com/pharos-desktop/pharos/backend/monitor"
 	"github.com/pharos-desktop/pharos/backend/paths"
 	"github.com/pharos-desktop/pharos/backend/settings"
@@ -21,8 +24,9 @@ import (
 )
 
 type options struct {
-	hosts    []string
-	noBeacon bool
+	hosts      []string
+	plainHosts []string
+	noBeacon   bool
 }
 
 // core is the running Pharos. Each wire_*.go file starts one part of it.
@@ -39,6 +43,10 @@ type core struct {
 	server   *rpc.Server
 	doctor   doctor.Doctor
 	windows  *window.Manager
+	hostList *hosts.Hosts
+	notifier *notify.Notifier
+	// beaconHeld is true while --no-beacon overrides the setting.
+	beaconHeld atomic.Bool
 
 	// mainLoop has the main thread until ctx ends. The tray needs it.
 	mainLoop func()
@@ -53,6 +61,8 @@ func (c *core) start() error {
 	for _, start := range []func() error{
 		c.startBasics,
 		c.startWindows,
+		c.startHosts,
+		c.startAlerts,
 		c.startFollowUps,
 	} {
 		if err := start(); err != nil {

@@ -39,6 +39,7 @@ func rootCommand() *cobra.Command {
 		RunE:          func(cmd *cobra.Command, _ []string) error { return run(cmd.Context(), chosen) },
 	}
 	root.Flags().StringArrayVar(&chosen.hosts, "dsh", nil, "watch the DSH at this `URL` instead of the saved hosts (can be repeated)")
+	root.Flags().StringArrayVar(&chosen.plainHosts, "allow-plain-http", nil, "let the --dsh host at this `URL` sign in over an unencrypted network")
 	root.Flags().BoolVar(&chosen.noBeacon, "no-beacon", false, "run without the beacon")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See `%s --help`", err, cmd.CommandPath())
@@ -48,6 +49,8 @@ func rootCommand() *cobra.Command {
 		watchCommand(),
 		showCommand(),
 		openCommand(),
+		connectCommand(),
+		disconnectCommand(),
 		askCommand(),
 		briefCommand(),
 		bridgeCommand(),

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/pharos-desktop/pharos/backend/dsh/current"
 	"time"
 )
 
@@ -16,6 +18,8 @@ type Client struct {
 	cookie    atomic.Value
 	// plain is the person's consent to send secrets to an exposed address.
 	plain atomic.Bool
+	// current outlives its connections, so that an answer can be sent again on the next one.
+	current *current.Host
 
 	// signing guards token, and lets one sign-in run at a time.
 	signing sync.Mutex
@@ -34,6 +38,7 @@ func New(link Link, secrets *Secrets) *Client {
 	}
 	client := &Client{link: Link{Address: link.Address}, token: link.token, secrets: secrets, transport: transport}
 	client.cookie.Store("")
+	client.current = current.New(link.Address, client.HTTP())
 	return client
 }
 

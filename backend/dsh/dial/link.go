@@ -157,6 +157,14 @@ var mountPath = regexp.MustCompile(`^(?:/[\w~@-]+)*$`)
 // HasToken says whether the link can sign in.
 func (l Link) HasToken() bool { return l.token != "" }
 
+// Twin is the link under the other common name of this machine, or the link itself if it has none.
+func (l Link) Twin() Link {
+	l.Address = twins.Replace(l.Address)
+	return l
+}
+
+var twins = strings.NewReplacer("://localhost:", "://127.0.0.1:", "://127.0.0.1:", "://localhost:")
+
 // Loopback says whether traffic to the address stays on this machine.
 func (l Link) Loopback() bool {
 	address, err := url.Parse(l.Address)

@@ -1,0 +1,212 @@
+// Package hosts decides which addresses Pharos watches, and keeps that decision the person's.
+package hosts
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+
+	"golang.org/x/time/rate"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/dial"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// MaxHosts is how many addresses can be watched at once.
+const MaxHosts = 32
+
+// The failures of changing the list.
+var (
+	ErrNotListed = problem.New("hosts.not-listed", "Pharos does not watch that address. `pharos status` lists the hosts.")
+	ErrTooMany   = problem.New("hosts.too-many", "Pharos watches at most %d addresses. Remove one first.", MaxHosts)
+)
+
+// Monitor is what watches the addresses.
+type Monitor interface {
+	Connect(address string, dial func(context.Context) (dsh.Host, error))
+	Disconnect(address string)
+	Board() *attention.Board
+}
+
+// Options is what Hosts works with.
+type Options struct {
+	Store   *store.Store
+	Monitor Monitor
+	Secrets *dial.Secrets
+	// Links replace the saved hosts for this run. Plain names those that may sign in over plain HTTP.
+	Links, Plain []string
+	// Default is watched while there is no other host.
+	Default string
+	// Show brings the confirmations before the person. It is nil where there is no display.
+	Show func() error
+}
+
+// Hosts is the list of addresses. Its methods may be called from any goroutine.
+type Hosts struct {
+	options  Options
+	records  records
+	view     watch.Value[View]
+	starting sync.Mutex
+
+	mu      sync.Mutex
+	entries []*entry
+	waiting []*question
+	asks    *rate.Limiter
+}
+
+type entry struct {
+	record
+	origin Origin
+	client *dial.Client
+}
+
+// Start begins to watch the given links, else the saved hosts, else the default address.
+func Start(options Options) (*Hosts, error) {
+	h := &Hosts{options: options, records: openRecords(options.Store), asks: newAsks()}
+	saved, err := h.records.all()
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case len(options.Links) > 0:
+		err = h.listFlags(saved)
+	case len(saved) > 0:
+		for _, kept := range saved {
+			h.entries = append(h.entries, h.newEntry(dial.Link{Address: kept.Address}, kept, OriginSaved))
+		}
+	default:
+		h.entries = []*entry{h.newEntry(dial.Link{Address: options.Default}, record{}, OriginDefault)}
+	}
+	if err = cmp.Or(err, h.allowPlain()); err != nil {
+		return nil, err
+	}
+	for _, e := range h.entries {
+		h.connect(e)
+	}
+	h.publish()
+	return h, nil
+}
+
+func (h *Hosts) listFlags(saved []record) error {
+	if len(h.options.Links) > MaxHosts {
+		return ErrTooMany
+	}
+	for _, pasted := range h.options.Links {
+		link, err := dial.Parse(pasted)
+		if err != nil {
+			return fmt.Errorf("--dsh: %w", err)
+		}
+		var kept record
+		if at := slices.IndexFunc(saved, func(r record) bool { return r.Address == link.Address }); at >= 0 {
+			kept = saved[at]
+		}
+		if listed := h.find(link.Address); listed == nil {
+			h.entries = append(h.entries, h.newEntry(link, kept, OriginFlag))
+		} else if link.HasToken() {
+			*listed = *h.newEntry(link, kept, OriginFlag)
+		}
+	}
+	return nil
+}
+
+func (h *Hosts) allowPlain() error {
+	for _, pasted := range h.options.Plain {
+		link, err := dial.Parse(pasted)
+		listed := h.find(link.Address)
+		if err != nil || listed == nil || listed.origin != OriginFlag {
+			return ErrNotListed.Saying("--allow-plain-http must name an address that is given with --dsh.")
+		}
+		listed.Plain = true
+		listed.client.AllowPlain()
+	}
+	return nil
+}
+
+func (h *Hosts) newEntry(link dial.Link, kept record, origin Origin) *entry {
+	kept.Address = link.Address
+	e := &entry{record: kept, origin: origin, client: dial.New(link, h.options.Secrets)}
+	if kept.Plain {
+		e.client.AllowPlain()
+	}
+	return e
+}
+
+func (h *Hosts) connect(e *entry) {
+	client := e.client
+	h.options.Monitor.Connect(e.Address, func(ctx context.Context) (dsh.Host, error) {
+		host, err := client.Dial(ctx)
+		if err == nil {
+			// A link from --dsh has only now signed in.
+			h.view.Update(h.withSignIns)
+		}
+		return host, err
+	})
+}
+
+// Close drops idle connections.
+func (h *Hosts) Close() {
+	defer h.lock()()
+	for _, e := range h.entries {
+		e.client.Close()
+	}
+}
+
+// Views yields the present view and then each change.
+func (h *Hosts) Views(ctx context.Context) iter.Seq[View] { return h.view.All(ctx) }
+
+// Client is the signed-in way to a watched address, or nil.
+func (h *Hosts) Client(address string) *dial.Client {
+	defer h.lock()()
+	if e := h.find(address); e != nil {
+		return e.client
+	}
+	return nil
+}
+
+func (h *Hosts) find(address string) *entry {
+	if at := slices.IndexFunc(h.entries, func(e *entry) bool { return e.Address == address }); at >= 0 {
+		return h.entries[at]
+	}
+	return nil
+}
+
+// state is that of the host behind an address.
+func (h *Hosts) state(address string) attention.HostState {
+	for _, host := range h.options.Monitor.Board().Hosts {
+		if slices.Contains(host.Addresses, address) {
+			return host.State
+		}
+	}
+	return attention.HostConnecting
+}
+
+func (h *Hosts) lock() (unlock func()) {
+	h.mu.Lock()
+	return h.mu.Unlock
+}
+
+func (h *Hosts) publish() {
+	view := View{Hosts: []Listed{}, Confirmations: []Confirmation{}}
+	for _, e := range h.entries {
+		view.Hosts = append(view.Hosts, Listed{Address: e.Address, Origin: e.origin, Plain: e.Plain})
+	}
+	for _, q := range h.waiting {
+		view.Confirmations = append(view.Confirmations, q.Confirmation)
+	}
+	h.view.Update(func(View) View { return h.withSignIns(view) })
+}
+
+func (h *Hosts) withSignIns(view View) View {
+	view.Hosts = slices.Clone(view.Hosts)
+	for i, listed := range view.Hosts {
+		view.Hosts[i].SignIn = h.options.Secrets.Place(listed.Address)
+	}
+	return view
+}
