@@ -27,7 +27,7 @@ var english = Dictionary{
 	AlreadySettledBody: "That request is no longer waiting, so your choice was not sent.",
 	AnswerFailed:       "Answer not sent: %s",
 	AnswerFailedBody:   "DSH did not take your answer. Open the request to try again.",
-	OpenFailed:         "Pharos could not open the window",
+	CouldNot:           "Pharos could not do that",
 
 	Fallback: "A session needs your attention. Open Pharos to see it.",
 

@@ -26,7 +26,10 @@ type Dictionary struct {
 	// What follows a press that could not be carried out.
 	AlreadySettled, AlreadySettledBody string
 	AnswerFailed, AnswerFailedBody     string
-	OpenFailed                         string
+	CouldNot                           string
+
+	// Problems translates the failures that can follow a hotkey or a click, by code. Their own text is English.
+	Problems map[string]string
 
 	// Fallback is all that is said where a notification cannot hold text from DSH safely.
 	Fallback string

@@ -2,8 +2,8 @@ package words
 
 var chinese = Dictionary{
 	NeedsApproval: "等待批准：%s",
-	HasQuestion:   "有问题要问：%s",
-	HasPlan:       "计划待审阅：%s",
+	HasQuestion:   "等待回答：%s",
+	HasPlan:       "计划待审：%s",
 	NeedsYou:      "需要你处理：%s",
 	Finished:      "已完成：%s",
 	Failed:        "已失败：%s",
@@ -19,7 +19,7 @@ var chinese = Dictionary{
 	AnswerInDSH:  "请在 DSH 中处理。",
 	SnoozeEnded:  "暂缓时间已到。",
 
-	ManyRequests: "%d 个请求在等你处理",
+	ManyRequests: "%d 个请求等你处理",
 	ManyUpdates:  "%d 条会话动态",
 	AndMore:      "还有 %d 个",
 
@@ -27,13 +27,22 @@ var chinese = Dictionary{
 	AlreadySettledBody: "该请求已不再等待，你的选择没有发送。",
 	AnswerFailed:       "答复未送达：%s",
 	AnswerFailedBody:   "DSH 没有收下你的答复。请打开该请求重试。",
-	OpenFailed:         "Pharos 无法打开窗口",
+	CouldNot:           "Pharos 无法完成该操作",
+
+	Problems: map[string]string{
+		"login.failed":         "无法更改开机启动。请运行 `pharos doctor`，并检查启动项文件夹是否可写。",
+		"selection.no-reply":   "选中文字所在的程序没有响应。请重新选择。",
+		"selection.too-long":   "选中的文字超过 2 MiB。请少选一些。",
+		"selection.unreadable": "无法读取选中的文字。请在工作台中选择；在 Wayland 下请安装 wl-clipboard。",
+		"window.start":         "窗口无法启动。请运行 `pharos doctor`，或重新安装 Pharos。",
+		"window.too-many":      "打开的追问窗口已达上限。请先关闭一个。",
+	},
 
 	Fallback: "有会话需要你关注，请打开 Pharos 查看。",
 
-	TrayWaiting: "%d 个请求在等你",
+	TrayWaiting: "%d 个请求等你处理",
 	TrayTrouble: "%d 个会话失败或受阻",
-	TrayWorking: "%d 个会话运行中",
+	TrayWorking: "%d 个会话正在运行",
 	TrayQuiet:   "一切平静",
 	TrayOffline: "未连接到 DSH",
 

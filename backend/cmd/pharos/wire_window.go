@@ -25,12 +25,12 @@ func (c *core) startWindows() error {
 			c.windows.SetWaiting(len(board.Requests) > 0)
 		}
 	})
+	c.beaconHeld.Store(c.noBeacon)
 	c.workers.Go(func() {
-		suppressed := c.noBeacon
 		for now := range c.settings.All(c.ctx) {
 			// --no-beacon holds until the person uses the setting.
-			suppressed = suppressed && now.Beacon
-			c.windows.ShowBeacon(now.Beacon && !suppressed)
+			c.beaconHeld.CompareAndSwap(true, now.Beacon)
+			c.windows.ShowBeacon(now.Beacon && !c.beaconHeld.Load())
 		}
 	})
 	return nil

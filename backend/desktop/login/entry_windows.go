@@ -14,9 +14,9 @@ const (
 	valueName = "Pharos"
 )
 
-// command prefers pharosw.exe, which is the same program without a console window.
+// command prefers pharos-window.exe, which starts the core without a console window.
 func command(program string) string {
-	quiet := filepath.Join(filepath.Dir(program), "pharosw.exe")
+	quiet := filepath.Join(filepath.Dir(program), "pharos-window.exe")
 	if _, err := os.Stat(quiet); err == nil {
 		program = quiet
 	}

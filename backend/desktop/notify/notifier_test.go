@@ -204,7 +204,7 @@ func TestAClickOpensWhatItIsAbout(t *testing.T) {
 		s.has("workbench:a")
 		s.Raise(Notice{ID: "held", Title: "Held", Open: func() error { return errors.New("no display") }})
 		s.Pressed(s.only("Held"), Open)
-		s.only("Pharos could not open the window")
+		s.only("Pharos could not do that")
 	})
 }
 

@@ -1,14 +1,17 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/problem"
 	"github.com/pharos-desktop/pharos/backend/words"
 )
 
@@ -24,7 +27,7 @@ func (n *Notifier) Pressed(token string, action Action) {
 		do := n.response(p, token, action)
 		n.work.Go(func() {
 			if err := do(); err != nil {
-				n.reply(Notice{ID: "open", Title: n.words().OpenFailed, Body: err.Error()})
+				n.Complain(err)
 			}
 		})
 	})
@@ -81,6 +84,13 @@ func (n *Notifier) answer(request *attention.Request, decision dsh.Decision) {
 			Open: n.opener(&item{request: request}),
 		})
 	}
+}
+
+// Complain says why something that the person asked for outside any window did not happen.
+func (n *Notifier) Complain(err error) {
+	failure, say := problem.From(err), n.words()
+	slog.Warn("an action failed", "code", failure.Code)
+	n.reply(Notice{ID: "complaint", Title: say.CouldNot, Body: cmp.Or(say.Problems[failure.Code], failure.Message)})
 }
 
 func (n *Notifier) sayLate() {

@@ -1,0 +1,5 @@
+package app
+
+func prepareNotices() {}
+
+func noticeText(text string) string { return text }

@@ -1,0 +1,39 @@
+package notify
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestTheRelayShowsOnceAndFallsBackSparingly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var calls []string
+		var failure error
+		sender := Relay(
+			func(_ context.Context, method string, _, _ any) error { calls = append(calls, method); return failure },
+			func() error { calls = append(calls, "fallback"); return nil })
+		defer sender.Close()
+		show := func(token string, want ...string) {
+			t.Helper()
+			calls = nil
+			err := sender.Show(Message{Token: token})
+			_ = sender.Show(Message{Token: token, Title: "an update"})
+			sender.Withdraw(token)
+			if !errors.Is(err, failure) || !slices.Equal(calls, want) {
+				t.Errorf("%s gives %v after %q, want %q", token, err, calls, want)
+			}
+		}
+		show("working", CallShow, CallWithdraw)
+		failure = ErrDenied
+		show("denied", CallShow)
+		failure = errors.New("no app bundle")
+		show("broken", CallShow, "fallback")
+		show("broken again", CallShow)
+		time.Sleep(fallbackPause)
+		show("broken later", CallShow, "fallback")
+	})
+}

@@ -1,0 +1,183 @@
+// Package tray is the icon and menu in the system tray. It opens requests and never answers one.
+package tray
+
+import (
+	"context"
+	"iter"
+	"log/slog"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/getlantern/systray"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/watch"
+	"github.com/pharos-desktop/pharos/build/icons"
+)
+
+// Desk is what the tray needs from the rest of Pharos.
+type Desk struct {
+	Boards   iter.Seq[*attention.Board]
+	Settings *settings.Keeper
+	// BeaconHeld is true while --no-beacon overrides the setting.
+	BeaconHeld  *atomic.Bool
+	OpenRequest func(key string) error
+
+	OpenWorkbench, OpenSettings, ResetBeacon func() error
+	// Failed is told why an entry did nothing.
+	Failed func(error)
+	// Quit ends the context.
+	Quit func()
+}
+
+// Run shows the tray until ctx ends. It needs the main goroutine, but no tray host.
+//
+// On macOS the process ends inside Run, also at a logout. So Run itself calls shutDown, once and before that.
+func Run(ctx context.Context, desk Desk, shutDown func()) {
+	shutDown = sync.OnceFunc(shutDown)
+	if !prepare() {
+		slog.Warn("the display cannot be opened, so Pharos runs without its tray")
+		<-ctx.Done()
+		shutDown()
+		return
+	}
+	systray.Run(func() {
+		newTray(ctx, desk).follow()
+		shutDown()
+		systray.Quit()
+	}, func() {
+		desk.Quit()
+		shutDown()
+	})
+}
+
+type tray struct {
+	ctx   context.Context
+	desk  Desk
+	shown watch.Value[menu]
+
+	status, workbench, beacon, reset, doNotDisturb, settings, quit *systray.MenuItem
+	// The library cannot insert or remove an entry, so the spare ones are hidden.
+	requests [listed + 1]*systray.MenuItem
+}
+
+func newTray(ctx context.Context, desk Desk) *tray {
+	t := &tray{ctx: ctx, desk: desk}
+	t.status = systray.AddMenuItem("", "")
+	t.status.Disable()
+	for i := range t.requests {
+		t.requests[i] = t.entry(func() error { return desk.OpenRequest(t.shown.Get().requests[i].key) })
+		t.requests[i].Hide()
+	}
+	systray.AddSeparator()
+	t.workbench = t.entry(desk.OpenWorkbench)
+	t.doNotDisturb = t.toggle(func(s *settings.Settings) { s.Notify.DoNotDisturb = !s.Notify.DoNotDisturb })
+	systray.AddSeparator()
+	t.beacon = t.toggle(func(s *settings.Settings) { s.Beacon = desk.BeaconHeld.Swap(false) || !s.Beacon })
+	t.reset = t.entry(desk.ResetBeacon)
+	systray.AddSeparator()
+	t.settings = t.entry(desk.OpenSettings)
+	t.quit = t.entry(func() error { desk.Quit(); return nil })
+	return t
+}
+
+func (t *tray) entry(do func() error) *systray.MenuItem {
+	return t.onClick(systray.AddMenuItem("", ""), do)
+}
+
+func (t *tray) toggle(flip func(*settings.Settings)) *systray.MenuItem {
+	return t.onClick(systray.AddMenuItemCheckbox("", "", false), func() error {
+		return t.desk.Settings.Change(func(s *settings.Settings) error {
+			flip(s)
+			return nil
+		})
+	})
+}
+
+func (t *tray) onClick(item *systray.MenuItem, do func() error) *systray.MenuItem {
+	go func() {
+		for {
+			select {
+			case <-item.ClickedCh:
+				if err := do(); err != nil {
+					t.desk.Failed(err)
+				}
+			case <-t.ctx.Done():
+				return
+			}
+		}
+	}()
+	return item
+}
+
+func (t *tray) follow() {
+	var boards watch.Value[*attention.Board]
+	go func() {
+		for board := range t.desk.Boards {
+			boards.Set(board)
+		}
+	}()
+	for {
+		board, moved := boards.Next()
+		current, changed := t.desk.Settings.Next()
+		if board != nil {
+			current.Beacon = current.Beacon && !t.desk.BeaconHeld.Load()
+			t.draw(newMenu(board, current))
+		}
+		select {
+		case <-moved:
+		case <-changed:
+		case <-t.ctx.Done():
+			return
+		}
+	}
+}
+
+func (t *tray) draw(next menu) {
+	last := t.shown.Get()
+	t.shown.Set(next)
+	if next.light != last.light {
+		systray.SetIcon(icons.Tray[string(next.light)])
+	}
+	if next.status != last.status {
+		t.status.SetTitle(next.status)
+		systray.SetTooltip("Pharos — " + next.status)
+	}
+	for i, item := range t.requests {
+		if label := next.requests[i].label; label == "" && last.requests[i].label != "" {
+			item.Hide()
+		} else if label != last.requests[i].label {
+			item.SetTitle(literal(label))
+			item.Show()
+		}
+	}
+	if next.say != last.say {
+		for item, label := range map[*systray.MenuItem]string{
+			t.workbench: next.say.OpenWorkbench, t.doNotDisturb: next.say.DoNotDisturb, t.beacon: next.say.ShowBeacon,
+			t.reset: next.say.ResetBeacon, t.settings: next.say.Settings, t.quit: next.say.Quit,
+		} {
+			item.SetTitle(label)
+		}
+	}
+	tick(t.beacon, next.beacon)
+	tick(t.doNotDisturb, next.doNotDisturb)
+}
+
+func tick(item *systray.MenuItem, on bool) {
+	if on && !item.Checked() {
+		item.Check()
+	} else if !on && item.Checked() {
+		item.Uncheck()
+	}
+}
+
+// literal keeps Windows from reading & as a mnemonic. GTK's labels are made without mnemonics, and macOS has none.
+func literal(label string) string {
+	if runtime.GOOS == "windows" {
+		return strings.ReplaceAll(label, "&", "&&")
+	}
+	return label
+}
