@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/dsh/dial"
 	"github.com/pharos-desktop/pharos/backend/monitor"
@@ -41,7 +42,7 @@ type Hub struct {
 	mu    sync.Mutex
 	links map[string]*link
 	// challenges has the host that each unanswered value went to.
-	challenges map[string]string
+	challenges map[string]attention.Host
 	listeners  []func(ctx context.Context, host string)
 }
 
@@ -55,7 +56,7 @@ type link struct {
 
 // Start serves bridges until ctx ends.
 func Start(ctx context.Context, server *rpc.Server, sessions *monitor.Monitor, hosts Hosts) *Hub {
-	h := &Hub{ctx: ctx, server: server, monitor: sessions, hosts: hosts, links: map[string]*link{}, challenges: map[string]string{}}
+	h := &Hub{ctx: ctx, server: server, monitor: sessions, hosts: hosts, links: map[string]*link{}, challenges: map[string]attention.Host{}}
 	rpc.Action(server, "bridge.announce", rpc.Anyone, h.announced)
 	rpc.Action(server, "bridge.prove", rpc.Anyone, h.echoed)
 	changes := sessions.Changes(ctx)

@@ -28,6 +28,7 @@ type announcement struct {
 type echo struct {
 	Value   string `json:"value"`
 	Version string `json:"version"`
+	Home    string `json:"home"`
 }
 
 // announced finds out whether a new connection belongs to a connected host, and else passes on its link.
@@ -40,11 +41,8 @@ func (h *Hub) announced(ctx context.Context, peer *rpc.Peer, said announcement) 
 		}
 	}
 	h.challenge(ctx, "")
-	id, proven := h.hostOf(peer)
-	for _, host := range h.monitor.Board().Hosts {
-		if proven && host.ID == id {
-			return h.hosts.Recognize(host.URL, said.Home)
-		}
+	if _, proven := h.hostOf(peer); proven {
+		return nil
 	}
 	return h.hosts.Announce(ctx, said.Link, said.Home)
 }
@@ -60,7 +58,7 @@ func (h *Hub) challenge(ctx context.Context, only string) {
 		}
 		value := rand.Text()
 		h.mu.Lock()
-		h.challenges[value] = host.ID
+		h.challenges[value] = host
 		h.mu.Unlock()
 		sending.Go(func() {
 			send(ctx, client, http.MethodPost, "/pharos/prove", "X-Pharos-Proof", value)
@@ -73,15 +71,23 @@ func (h *Hub) challenge(ctx context.Context, only string) {
 
 func (h *Hub) echoed(_ context.Context, peer *rpc.Peer, said echo) error {
 	h.mu.Lock()
-	defer h.mu.Unlock()
 	host, sent := h.challenges[said.Value]
+	delete(h.challenges, said.Value)
+	h.mu.Unlock()
 	if !sent {
 		return ErrUnproven
 	}
-	delete(h.challenges, said.Value)
+	err := h.hosts.Recognize(host.URL, said.Home)
+	h.admit(host.ID, peer, text.Line(said.Version, 40))
+	return err
+}
+
+func (h *Hub) admit(host string, peer *rpc.Peer, version string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	if known := h.links[host]; known != nil && known.peer == peer {
 		h.monitor.SetBridge(host, true)
-		return nil
+		return
 	}
 	for id, other := range h.links {
 		// The same peer under another id is a host that the monitor has since merged.
@@ -89,7 +95,7 @@ func (h *Hub) echoed(_ context.Context, peer *rpc.Peer, said echo) error {
 			h.drop(id, other)
 		}
 	}
-	proven := &link{peer: peer, version: text.Line(said.Version, 40)}
+	proven := &link{peer: peer, version: version}
 	proven.ctx, proven.end = context.WithCancel(h.ctx)
 	h.links[host] = proven
 	h.monitor.SetBridge(host, true)
@@ -105,7 +111,6 @@ func (h *Hub) echoed(_ context.Context, peer *rpc.Peer, said echo) error {
 		defer h.mu.Unlock()
 		h.drop(host, proven)
 	})
-	return nil
 }
 
 func (h *Hub) drop(host string, gone *link) {

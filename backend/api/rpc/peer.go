@@ -116,6 +116,10 @@ func Subscribe[V any](ctx context.Context, p *Peer, topic string, params any, re
 	p.joined.Store(id, events)
 	defer p.joined.Delete(id)
 	if err := p.Call(ctx, "subscribe", subscription{id, topic, raw}, nil); err != nil {
+		if ctx.Err() != nil {
+			// The peer may have started the topic all the same.
+			_ = p.Notify(context.WithoutCancel(ctx), "unsubscribe", subscription{ID: id})
+		}
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)

@@ -6,6 +6,8 @@ import { hostname } from "node:os";
 
 export const needs = ["webServer"];
 
+const home = `${hostname()} ${new URL("..", import.meta.url).pathname}`;
+
 // The page holds nothing from the request: the session's id stays in the fragment.
 const openPage = `<!doctype html><meta charset="utf-8"><title>DSH</title><script>
 try {
@@ -26,7 +28,7 @@ export function start(ctx, { core, config, version, features, save }) {
     const value = request.headers["x-pharos-proof"];
     if (request.method !== "POST" || !value) return response.writeHead(400).end();
     core.open();
-    const status = await core.call("bridge.prove", { value, version }).then(
+    const status = await core.call("bridge.prove", { value, version, home }).then(
       () => 204,
       () => 502,
     );
@@ -42,7 +44,6 @@ export function start(ctx, { core, config, version, features, save }) {
   });
 
   const own = `${ctx.webServer.protocol ?? "http:"}//127.0.0.1:${ctx.webServer.port}`;
-  const home = `${hostname()} ${new URL("..", import.meta.url).pathname}`;
   core.keepOpen(() => core.notify("bridge.announce", { link: signInLink(ctx, `${config.address ?? own}/`), home }));
   try {
     save("running.json", { address: own, key, version });

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/bridge"
 	"github.com/pharos-desktop/pharos/backend/desktop/notify"
 	"github.com/pharos-desktop/pharos/backend/desktop/window"
 	"github.com/pharos-desktop/pharos/backend/doctor"
@@ -44,6 +45,7 @@ type core struct {
 	doctor   doctor.Doctor
 	windows  *window.Manager
 	hostList *hosts.Hosts
+	bridges  *bridge.Hub
 	notifier *notify.Notifier
 	// beaconHeld is true while --no-beacon overrides the setting.
 	beaconHeld atomic.Bool
@@ -64,6 +66,7 @@ func (c *core) start() error {
 		c.startHosts,
 		c.startAlerts,
 		c.startFollowUps,
+		c.startBridge,
 	} {
 		if err := start(); err != nil {
 			return err
