@@ -20,6 +20,9 @@ func Data() string {
 	return filepath.Join(xdg.DataHome, "pharos")
 }
 
+// Store is the bbolt file.
+func Store() string { return filepath.Join(Data(), "pharos.db") }
+
 // DSHHome is the folder of the user's DSH, with DSH_HOME read as DSH reads it.
 func DSHHome() string {
 	home := os.Getenv("DSH_HOME")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -80,7 +79,7 @@ func run(ctx context.Context, chosen options) error {
 		return fmt.Errorf("%w. Set PHAROS_HOME to a folder that you can write to", err)
 	}
 	// The store's file lock is what makes this the only Pharos.
-	db, err := store.Open(storePath())
+	db, err := store.Open(paths.Store())
 	if errors.Is(err, store.ErrInUse) {
 		return joinRunning(ctx, chosen)
 	} else if err != nil {
@@ -141,5 +140,3 @@ func joinRunning(ctx context.Context, chosen options) error {
 		}
 	}
 }
-
-func storePath() string { return filepath.Join(paths.Data(), "pharos.db") }

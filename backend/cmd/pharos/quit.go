@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/paths"
 	"github.com/pharos-desktop/pharos/backend/store"
 )
 
@@ -22,7 +23,7 @@ func quitCommand() *cobra.Command {
 				return err
 			}
 			// Waiting lets a script start Pharos again at once.
-			return store.WaitUntilFree(storePath(), 20*time.Second)
+			return store.WaitUntilFree(paths.Store(), 20*time.Second)
 		},
 	}
 }
