@@ -39,7 +39,9 @@ export { accessible, becomes, eventually, screenshot } from './checks.js';
  * @type {Record<StepName, (...args: unknown[]) => Step>}
  */
 export const step = new Proxy(Object.create(null), {
-  get: (_, name) => (/** @type {unknown[]} */ ...args) => ({ name, args }),
+  get:
+    (_, name) =>
+    (/** @type {unknown[]} */ ...args) => ({ name, args }),
 });
 
 /** @param {Options} options Starts a stage before the file's tests and ends it after them. */

@@ -15,7 +15,8 @@ const built = new Map();
 
 /** @param {string} kind */
 function build(kind) {
-  if (!built.has(kind)) built.set(kind, promisify(execFile)('npm', ['run', '-s', 'build', '--', kind], { cwd: frontend }));
+  if (!built.has(kind))
+    built.set(kind, promisify(execFile)('npm', ['run', '-s', 'build', '--', kind], { cwd: frontend }));
   return built.get(kind);
 }
 
@@ -58,7 +59,8 @@ export class Window {
       return this.page?.setViewportSize({ width: params.bounds.width, height: params.bounds.height }).catch(() => {});
     }
     const text = JSON.stringify({ method, params });
-    const deliver = () => this.page?.evaluate((detail) => void dispatchEvent(new CustomEvent('core', { detail })), text);
+    const deliver = () =>
+      this.page?.evaluate((detail) => void dispatchEvent(new CustomEvent('core', { detail })), text);
     // A page that has closed misses its events, as a real one does.
     this.#delivered = this.#delivered.then(deliver).catch(() => {});
   }

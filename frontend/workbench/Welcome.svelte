@@ -1,0 +1,51 @@
+<!-- The first run: from nothing to a first notification, on one page. -->
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import Button from '../shared/Button.svelte';
+  import BridgeInstall from '../shared/bridge/BridgeInstall.svelte';
+  import { t } from '../shared/i18n';
+  import { changeSettings } from '../shared/preferences.svelte';
+  import { toastError } from '../shared/toasts.svelte';
+  import { bench } from './bench.svelte';
+  import Hotkeys from './settings/Hotkeys.svelte';
+  import Page from './settings/Page.svelte';
+  import Section from './settings/Section.svelte';
+  import Setting from './settings/Setting.svelte';
+  import TestNotification from './settings/TestNotification.svelte';
+
+  onDestroy(() => changeSettings({ welcomed: true }).catch(toastError));
+
+  const finish = () => (bench.view = 'sessions');
+</script>
+
+<Page>
+  <header>
+    <div>
+      <h1>{t('welcome.title')}</h1>
+      <p>{t('welcome.text')}</p>
+    </div>
+    <Button variant="ghost" onclick={finish}>{t('welcome.skip')}</Button>
+  </header>
+  <Section title={t('welcome.reach')}>
+    <TestNotification />
+    <Setting path="startAtLogin" />
+  </Section>
+  <Section title={t('welcome.hotkeys')} text={t('settings.hotkeys.text')}><Hotkeys /></Section>
+  <Section title={t('welcome.bridge')} bare><BridgeInstall /></Section>
+  <footer><Button variant="primary" onclick={finish}>{t('welcome.done')}</Button></footer>
+</Page>
+
+<style>
+  header {
+    display: flex;
+    gap: 24px;
+    justify-content: space-between;
+  }
+  p {
+    margin-top: 4px;
+    color: var(--text-2);
+  }
+  footer {
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,71 @@
+import type { Overview } from '../shared/types/api';
+import type { Context, Row } from '../shared/types/attention';
+import type { Ref } from '../shared/types/dsh';
+import type { View } from './views';
+
+export type OpenDialog =
+  { kind: 'palette' | 'keys' | 'start' } | { kind: 'rename' | 'snooze' | 'bookmark' | 'archive'; row: Row };
+
+export type Errand = 'enter' | 'write' | 'switchTab' | 'nextRequest' | 'previousRequest';
+
+export const sameRef = (a?: Ref, b?: Ref) => a?.host === b?.host && a?.session === b?.session;
+
+/** Where the person is in the workbench, and what its parts share. */
+class Bench {
+  view = $state<View>('sessions');
+  dialog = $state.raw<OpenDialog>();
+  overview = $state.raw<Overview>();
+
+  /** The selection. The list knows a handle before its ref, and an intent a ref before its handle. */
+  ref = $state.raw<Ref>();
+  handle = $state<string>();
+  /** The selected session's context, which lags a moment behind the selection. */
+  context = $state.raw<Context>();
+  /** The entry and the request to bring into view. */
+  target = $state.raw<{ seq?: number; request?: string }>({});
+  /** In a narrow window, whether the session is shown in place of the list. */
+  opened = $state(false);
+
+  /** What the mounted list offers to commands. */
+  list = $state.raw<{ move(by: number): boolean; search(): void; focus(): void }>();
+  /** What the session's pane is to do, as soon as it is there. */
+  errand = $state<Errand>();
+  #deferred: (() => unknown)[] = [];
+
+  /** The selected row, once it is certain to be that one. */
+  readonly row = $derived(this.ref && sameRef(this.context?.row.ref, this.ref) ? this.context?.row : undefined);
+  readonly hosts = $derived(this.overview?.hosts ?? []);
+
+  select(handle?: string, ref?: Ref) {
+    this.handle = handle;
+    this.target = {};
+    this.errand = undefined;
+    this.#deferred = [];
+    if (!sameRef(ref, this.ref)) this.ref = ref;
+  }
+
+  /** Goes to a session from anywhere. */
+  show(ref: Ref, target: Bench['target'] = {}) {
+    this.select(sameRef(ref, this.ref) ? this.handle : undefined, ref);
+    this.view = 'sessions';
+    this.target = target;
+    this.opened = true;
+  }
+
+  /** Runs something once the selected session's context has come, so that a quick J and P pins the right row. */
+  onceSelected(act: () => unknown) {
+    this.#deferred.push(act);
+  }
+
+  receive = (context: Context) => {
+    this.context = context;
+    this.handle = context.row.handle;
+    for (const act of this.#deferred.splice(0)) act();
+  };
+
+  closeDialog = () => {
+    this.dialog = undefined;
+  };
+}
+
+export const bench = new Bench();

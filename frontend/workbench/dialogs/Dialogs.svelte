@@ -1,0 +1,23 @@
+<script lang="ts">
+  import { bench } from '../bench.svelte';
+  import Archive from './Archive.svelte';
+  import Bookmark from './Bookmark.svelte';
+  import Keys from './Keys.svelte';
+  import Palette from './Palette.svelte';
+  import Rename from './Rename.svelte';
+  import Snooze from './Snooze.svelte';
+  import Start from './Start.svelte';
+
+  const plain = { palette: Palette, keys: Keys, start: Start };
+  const aboutRow = { rename: Rename, snooze: Snooze, bookmark: Bookmark, archive: Archive };
+</script>
+
+{#each bench.dialog ? [bench.dialog] : [] as dialog (dialog)}
+  {#if 'row' in dialog}
+    {const Shown = aboutRow[dialog.kind]}
+    <Shown row={dialog.row} />
+  {:else}
+    {const Shown = plain[dialog.kind]}
+    <Shown />
+  {/if}
+{/each}

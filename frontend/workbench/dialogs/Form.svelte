@@ -1,0 +1,61 @@
+<!-- A dialog that does one thing. If that fails it says why, and stays open with all that was typed. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import Button from '../../shared/Button.svelte';
+  import Dialog from '../../shared/Dialog.svelte';
+  import { errorText, t } from '../../shared/i18n';
+  import { composing } from '../../shared/keys';
+  import { bench } from '../bench.svelte';
+
+  interface Props {
+    title: string;
+    /** The text of the button. */
+    verb: string;
+    danger?: boolean;
+    width?: number;
+    submit(): Promise<unknown>;
+    children: Snippet;
+  }
+
+  let { title, verb, danger = false, width, submit, children }: Props = $props();
+
+  const dialog = bench.dialog;
+  let busy = $state(false);
+  let failure = $state.raw<unknown>();
+
+  export async function attempt(act = submit) {
+    if (busy) return;
+    busy = true;
+    try {
+      await act();
+      if (bench.dialog === dialog) bench.closeDialog();
+    } catch (error) {
+      failure = error;
+    } finally {
+      busy = false;
+    }
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.shiftKey || composing(event) || !(event.target as Element).matches('input, textarea')) return;
+    event.preventDefault();
+    if (!event.repeat) void attempt();
+  }
+</script>
+
+<Dialog {title} {width} onclose={bench.closeDialog}>
+  <div role="presentation" {onkeydown}>{@render children()}</div>
+  {#if failure}<p class="failure" role="alert">{errorText(failure)}</p>{/if}
+  {#snippet actions()}
+    <Button onclick={bench.closeDialog}>{t('common.cancel')}</Button>
+    <Button variant={danger ? 'danger' : 'primary'} aria-disabled={busy} onclick={() => attempt()}>{verb}</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  div {
+    display: flex;
+    flex-direction: column;
+    gap: 10px;
+  }
+</style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import Dialog from '../../shared/Dialog.svelte';
+  import { t } from '../../shared/i18n';
+  import Kbd from '../../shared/Kbd.svelte';
+  import { bench } from '../bench.svelte';
+  import { allCommands } from '../commands/commands';
+
+  const groups = $derived({
+    ...Object.fromEntries(
+      ['session', 'move', 'general'].map((group) => [
+        group,
+        allCommands.flatMap((command) => (command.group === group && command.keys ? [{ name: command.name(), keys: command.keys }] : [])),
+      ]),
+    ),
+    answering: [
+      { name: t('keys.allow'), keys: 'Mod+Enter' },
+      { name: t('request.reject'), keys: 'Mod+Backspace' },
+      { name: t('keys.option'), keys: '1–9' },
+      { name: t('common.send'), keys: 'Enter' },
+      { name: t('keys.newLine'), keys: 'Shift+Enter' },
+      { name: t('keys.steer'), keys: 'Mod+Enter' },
+      { name: t('keys.back'), keys: 'Escape' },
+    ],
+  });
+</script>
+
+<Dialog title={t('command.keys')} width={680} onclose={bench.closeDialog}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div tabindex="0">
+    {#each Object.entries(groups) as [group, entries] (group)}
+      <section>
+        <h3>{t(`group.${group}`)}</h3>
+        {#each entries as { name, keys }}<p>{name}<Kbd {keys} /></p>{/each}
+      </section>
+    {/each}
+  </div>
+</Dialog>
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 12px 40px;
+    outline: none;
+  }
+  h3 {
+    font-size: 11px;
+    color: var(--text-3);
+  }
+  p {
+    display: flex;
+    gap: 12px;
+    align-items: center;
+    justify-content: space-between;
+    padding: 1px 0;
+  }
+</style>

@@ -1,0 +1,143 @@
+<!-- Finds a command or a session by typing. -->
+<script lang="ts">
+  import { tick } from 'svelte';
+  import Dialog from '../../shared/Dialog.svelte';
+  import { t } from '../../shared/i18n';
+  import Kbd from '../../shared/Kbd.svelte';
+  import { composing, mod } from '../../shared/keys';
+  import StateGlyph from '../../shared/StateGlyph.svelte';
+  import { topic } from '../../shared/topic.svelte';
+  import type { Group, Row } from '../../shared/types/attention';
+  import { bench } from '../bench.svelte';
+  import { allCommands, available, type Command, commands, perform } from '../commands/commands';
+
+  interface Entry {
+    id: string;
+    heading: string;
+    name: string;
+    keys?: string;
+    row?: Row;
+    command: Pick<Command, 'run'>;
+  }
+
+  let query = $state('');
+  const words = $derived(query.toLowerCase().split(/\s+/).filter(Boolean));
+  const groups = topic<Group[] | null>('list', () => (words.length > 0 ? { query } : undefined));
+  const rows = topic<Row[]>('rows', () => (groups.value ? { handles: groups.value.flatMap(({ handles }) => handles).slice(0, 8) } : undefined));
+  const order = ['session', 'general', 'move'];
+  const entries: Entry[] = $derived([
+    ...allCommands
+      .filter((command) => command !== commands.palette && available(command))
+      .filter((command) => words.every((word) => command.name().toLowerCase().includes(word)))
+      .sort((a, b) => order.indexOf(a.group) - order.indexOf(b.group))
+      .map((command) => ({
+        id: `command-${allCommands.indexOf(command)}`,
+        heading: command.group === 'session' ? (bench.row?.title ?? '') : t(`group.${command.group}`),
+        name: command.name(),
+        keys: command.keys,
+        command,
+      })),
+    ...(rows.value ?? []).map((row) => ({
+      id: `session-${row.handle}`,
+      heading: t('view.sessions'),
+      name: row.title,
+      row,
+      command: { run: () => bench.show(row.ref) },
+    })),
+  ]);
+  // By id, so that an entry that comes or goes does not put another one under Enter.
+  let pointed = $state<string>();
+  const active = $derived(entries.find(({ id }) => id === pointed) ?? entries[0]);
+
+  async function choose({ command }: Entry) {
+    bench.closeDialog();
+    await tick();
+    await perform(command);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (composing(event)) return;
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (by && active) {
+      pointed = entries.at((entries.indexOf(active) + by) % entries.length)?.id;
+      document.getElementById(pointed ?? '')?.scrollIntoView({ block: 'nearest' });
+    } else if (event.key === 'Enter' && active) void choose(active);
+    else if (event.key === 'k' && mod(event)) bench.closeDialog();
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+<Dialog title={t('command.palette')} bare width={560} onclose={bench.closeDialog}>
+  <input
+    bind:value={query}
+    role="combobox"
+    aria-expanded={entries.length > 0}
+    aria-controls="palette"
+    aria-activedescendant={active?.id}
+    aria-label={t('palette.placeholder')}
+    placeholder={t('palette.placeholder')}
+    spellcheck="false"
+    maxlength="500"
+    data-autofocus
+    oninput={() => (pointed = undefined)}
+    {onkeydown}
+  />
+  <div id="palette" role="listbox" aria-label={t('command.palette')} hidden={entries.length === 0}>
+    {#each entries as entry, at (entry.id)}
+      {#if entry.heading !== entries[at - 1]?.heading}<p class="heading muted truncate" aria-hidden="true">{entry.heading}</p>{/if}
+      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the field has the keyboard) -->
+      <div id={entry.id} role="option" aria-selected={entry === active} onpointermove={() => (pointed = entry.id)} onclick={() => choose(entry)}>
+        {#if entry.row}<StateGlyph state={entry.row.state} size={14} />{/if}
+        <span class="name truncate" dir="auto">{entry.name}</span>
+        {#if entry.keys}<Kbd keys={entry.keys} />{:else if entry.row}<span class="handle">{entry.row.handle}</span>{/if}
+      </div>
+    {/each}
+  </div>
+  {#if entries.length === 0}<p class="nothing muted" role="status">{t('palette.nothing')}</p>{/if}
+</Dialog>
+
+<style>
+  input {
+    width: 100%;
+    padding: 14px 16px;
+    font-size: var(--large);
+    outline: none;
+    background: none;
+    border: 0;
+    border-bottom: 1px solid var(--border);
+  }
+  #palette {
+    max-height: min(380px, 80vh - 52px);
+    padding: 2px 6px 6px;
+    overflow: auto;
+    scroll-padding: 32px 0 6px;
+  }
+  .heading {
+    padding: 6px 10px 2px;
+    font-size: 11px;
+    font-weight: 500;
+  }
+  [role="option"] {
+    display: flex;
+    gap: 9px;
+    align-items: center;
+    padding: 7px 10px;
+    border-radius: 7px;
+  }
+  [aria-selected="true"] {
+    background: var(--selected);
+  }
+  .name {
+    flex: 1;
+    text-align: left;
+  }
+  .handle {
+    font-size: var(--small);
+    color: var(--text-2);
+  }
+  .nothing {
+    padding: 24px;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { call } from '../../shared/core';
+  import { t } from '../../shared/i18n';
+  import { Remembered } from '../../shared/memo.svelte';
+  import TextArea from '../../shared/TextArea.svelte';
+  import type { StartParams } from '../../shared/types/api';
+  import type { Ref } from '../../shared/types/dsh';
+  import { bench } from '../bench.svelte';
+  import Form from './Form.svelte';
+
+  // The choices are fixed while the dialog is open, so that the chosen one cannot turn into another.
+  const hosts = bench.hosts.filter(({ state }) => state === 'connected');
+  const places = hosts.flatMap(({ id: host, label, workspaces }) =>
+    [...(workspaces ?? []), undefined].map((workspace) => ({
+      host,
+      workspace,
+      text: [workspace?.title ?? t('start.otherFolder'), hosts.length > 1 && label].filter(Boolean).join(' · '),
+    })),
+  );
+  const near = bench.row;
+  let place = $state.raw(places.find(({ host, workspace }) => host === near?.ref.host && workspace?.path === near.directory) ?? places[0]);
+  let directory = $state('');
+  const draft = new Remembered('workbench/start');
+
+  async function submit() {
+    if (!place) return;
+    const { host, workspace } = place;
+    if (!workspace && !directory.trim()) throw new Error(t('start.noFolder'));
+    const where = workspace ? { workspace: workspace.id } : { directory };
+    const ref = await call<Ref>('session.start', { host, text: draft.text, ...where } satisfies StartParams);
+    draft.text = '';
+    bench.show(ref);
+  }
+</script>
+
+<Form title={t('command.start')} verb={t('start.verb')} width={520} {submit}>
+  <select class="field" aria-label={t('filter.workspace')} bind:value={place}>
+    {#each places as one}<option value={one}>{one.text}</option>{/each}
+  </select>
+  {#if place?.workspace}
+    <code class="muted">{place.workspace.path}</code>
+  {:else}
+    <input class="field" bind:value={directory} placeholder={t('start.folder')} aria-label={t('start.folder')} spellcheck="false" />
+  {/if}
+  <div class="field"><TextArea bind:value={draft.text} placeholder={t('start.message')} aria-label={t('start.message')} data-autofocus /></div>
+</Form>
+
+<style>
+  div {
+    padding: 8px 10px;
+  }
+  div :global(div) {
+    min-height: 80px;
+  }
+</style>

@@ -1,0 +1,154 @@
+<!-- The virtual list. The core sends the order of all rows, but the content of only those in view. -->
+<script lang="ts">
+  import ArrowDownUp from '@lucide/svelte/icons/arrow-down-up';
+  import { untrack } from 'svelte';
+  import { SvelteMap, SvelteSet } from 'svelte/reactivity';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import { subscribe } from '../../shared/core';
+  import { t } from '../../shared/i18n';
+  import type { Group, Row } from '../../shared/types/attention';
+  import { bench } from '../bench.svelte';
+  import ListRow from './ListRow.svelte';
+  import { Steady } from './steady.svelte';
+
+  /** `asked` changes with the search and the filters. */
+  let { groups, asked }: { groups: Group[]; asked: string } = $props();
+
+  const steady = new Steady(() => groups);
+  const items = $derived(steady.value.flatMap((group) => [group, ...group.handles]));
+  const handles = $derived(steady.value.flatMap((group) => group.handles));
+  const drawn = new SvelteSet<string>();
+  const rows = new SvelteMap<string, Row>();
+  let virtualizer: VirtualizerHandle;
+  let scroller = $state<HTMLElement>();
+
+  const wanted = $derived([...new Set(bench.handle && !bench.ref ? [...drawn, bench.handle] : drawn)].sort().join(' '));
+  $effect(() => {
+    if (!wanted) return;
+    return subscribe<Row[]>('rows', { handles: wanted.split(' ') }, (fresh) => {
+      for (const row of fresh) {
+        rows.set(row.handle, row);
+        if (row.handle === bench.handle) bench.ref ??= row.ref;
+      }
+    });
+  });
+
+  $effect(() => {
+    void asked;
+    untrack(() => {
+      steady.release();
+      scroller?.scrollTo(0, 0);
+    });
+  });
+
+  // Only a new selection scrolls. A selected row that changes its place does not drag the list along.
+  $effect(() => {
+    const { handle } = bench;
+    const at = untrack(() => (handle ? items.indexOf(handle) : -1));
+    if (at >= 0) untrack(() => virtualizer.scrollToIndex(at === 1 ? 0 : at, { align: 'nearest' }));
+  });
+
+  const select = (handle: string) => bench.select(handle, rows.get(handle)?.ref);
+
+  /** Moves the selection, and says whether there was anywhere to go. */
+  export function move(by: number): boolean {
+    const from = bench.handle ? handles.indexOf(bench.handle) : -1;
+    const handle = handles[Math.max(0, Math.min(handles.length - 1, from + by))];
+    if (!handle || handle === bench.handle) return false;
+    select(handle);
+    return true;
+  }
+
+  export const focus = () => scroller?.focus();
+
+  function track(handle: string) {
+    untrack(() => drawn.add(handle));
+    return () => drawn.delete(handle);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    const by = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8, End: Infinity, Home: -Infinity }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    move(by);
+  }
+
+  $effect(() => {
+    if (document.activeElement === document.body) focus();
+  });
+</script>
+
+<div class="frame" {@attach steady.watch}>
+  <div
+    class="scroller"
+    bind:this={scroller}
+    role="listbox"
+    tabindex="0"
+    aria-label={t('view.sessions')}
+    aria-activedescendant={bench.handle && drawn.has(bench.handle) ? `row-${bench.handle}` : undefined}
+    {onkeydown}
+  >
+    <Virtualizer bind:this={virtualizer} data={items} getKey={(item) => (typeof item === 'string' ? item : `/${item.state}`)} itemSize={72}>
+      {#snippet children(item)}
+        {#if typeof item === 'string'}
+          <div {@attach () => track(item)}>
+            <ListRow
+              handle={item}
+              row={rows.get(item)}
+              position={handles.indexOf(item) + 1}
+              total={handles.length}
+              onclick={() => {
+                select(item);
+                bench.opened = true;
+              }}
+            />
+          </div>
+        {:else}
+          <p class="group" aria-hidden="true">{t(`state.${item.state}`)} <span class="muted">{item.handles.length}</span></p>
+        {/if}
+      {/snippet}
+    </Virtualizer>
+  </div>
+  {#if steady.value !== groups}
+    <button type="button" class="badge" onclick={steady.release}><ArrowDownUp size={12} />{t('list.reorder')}</button>
+  {/if}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+  .scroller {
+    height: 100%;
+    overflow: hidden auto;
+    overflow-anchor: none;
+    outline: none;
+  }
+  .scroller:focus-visible :global([aria-selected="true"]) {
+    box-shadow: inset 0 0 0 1.5px var(--accent-text);
+  }
+  .group {
+    padding: 10px 18px 2px;
+    font-size: var(--small);
+    font-weight: 600;
+    color: var(--text-2);
+  }
+  .scroller:focus-visible:not([aria-activedescendant]) {
+    box-shadow: inset 0 2px 0 var(--accent-text);
+  }
+  .group span {
+    margin-left: 4px;
+    font-weight: 400;
+  }
+  .badge {
+    position: absolute;
+    top: 8px;
+    right: 14px;
+    padding: 2px 10px;
+    color: var(--on-accent);
+    background: var(--accent);
+    border-radius: 11px;
+  }
+</style>

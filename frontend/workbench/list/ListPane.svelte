@@ -1,0 +1,118 @@
+<script lang="ts">
+  import Inbox from '@lucide/svelte/icons/inbox';
+  import Search from '@lucide/svelte/icons/search';
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import SquarePen from '@lucide/svelte/icons/square-pen';
+  import { tick } from 'svelte';
+  import Button from '../../shared/Button.svelte';
+  import EmptyState from '../../shared/EmptyState.svelte';
+  import { t } from '../../shared/i18n';
+  import Kbd from '../../shared/Kbd.svelte';
+  import { composing } from '../../shared/keys';
+  import { Remembered } from '../../shared/memo.svelte';
+  import { topic } from '../../shared/topic.svelte';
+  import type { Filter, Group } from '../../shared/types/attention';
+  import { bench } from '../bench.svelte';
+  import { commands, perform } from '../commands/commands';
+  import Filters from './Filters.svelte';
+  import HostNotices from './HostNotices.svelte';
+  import List from './List.svelte';
+
+  const remembered = new Remembered('workbench/filter');
+  let recalled = $state(false);
+  void remembered.loaded.then(() => (recalled = true));
+  const filter: Filter = $derived(JSON.parse(remembered.text || '{}'));
+  let query = $state('');
+  const groups = topic<Group[] | null>('list', () => (recalled ? { ...filter, query } : undefined));
+  const narrowed = $derived(query.trim() !== '' || !!(filter.states ?? filter.workspace ?? filter.host));
+  const anySession = $derived(Object.keys(bench.overview?.counts ?? {}).length > 0);
+  let list = $state<List>();
+  let field: HTMLInputElement;
+
+  $effect(() => {
+    bench.list = {
+      move: (by) => list?.move(by) ?? false,
+      focus: () => list?.focus(),
+      async search() {
+        bench.opened = false;
+        await tick();
+        field.select();
+        field.focus();
+      },
+    };
+    return () => (bench.list = undefined);
+  });
+
+  function clear() {
+    query = '';
+    remembered.text = '';
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (composing(event) || !['Escape', 'Enter', 'ArrowDown'].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === 'Escape') query = '';
+    else list?.move(-Infinity);
+    field.blur();
+    list?.focus();
+  }
+</script>
+
+<section aria-label={t('view.sessions')}>
+  <header>
+    <label class="field">
+      <Search size={14} />
+      <input bind:this={field} bind:value={query} placeholder={t('list.search')} aria-label={t('list.search')} spellcheck="false" maxlength="500" {onkeydown} />
+      {#if !query}<span aria-hidden="true"><Kbd keys="/" /></span>{/if}
+    </label>
+    <Button icon={SquarePen} label={t('command.start')} keys="N" disabled={!commands.start.available?.()} onclick={() => perform(commands.start)} />
+  </header>
+  {#if anySession || narrowed}<Filters {filter} onchange={(next) => (remembered.text = JSON.stringify(next))} />{/if}
+  <HostNotices alone={!anySession && !narrowed} />
+  {#if groups.value?.length}
+    <List bind:this={list} groups={groups.value} asked={`${remembered.text}${query}`} />
+  {:else if groups.value === undefined}
+    <p class="visually-hidden" role="status">{t('common.loading')}</p>
+  {:else if narrowed}
+    <EmptyState icon={SearchX} title={t('list.noMatch')} text={t('list.noMatchText')}>
+      <Button onclick={clear}>{t('list.clear')}</Button>
+    </EmptyState>
+  {:else if commands.start.available?.()}
+    <EmptyState icon={Inbox} title={t('list.empty')} text={t('list.emptyText')}>
+      <Button variant="primary" keys="N" onclick={() => perform(commands.start)}>{t('command.start')}</Button>
+    </EmptyState>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  header {
+    display: flex;
+    gap: 8px;
+    padding: 10px 12px 8px;
+  }
+  label {
+    display: flex;
+    flex: 1;
+    gap: 7px;
+    align-items: center;
+    padding-right: 5px;
+    color: var(--text-3);
+  }
+  label span {
+    display: flex;
+  }
+  input {
+    flex: 1;
+    width: 0;
+    padding: 0;
+    color: var(--text);
+    outline: none;
+    background: none;
+    border: 0;
+  }
+</style>

@@ -1,0 +1,135 @@
+<script lang="ts">
+  import AlarmClock from '@lucide/svelte/icons/alarm-clock';
+  import Bookmark from '@lucide/svelte/icons/bookmark';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import MessageSquareMore from '@lucide/svelte/icons/message-square-more';
+  import Network from '@lucide/svelte/icons/network';
+  import Pin from '@lucide/svelte/icons/pin';
+  import Unplug from '@lucide/svelte/icons/unplug';
+  import type { Component } from 'svelte';
+  import { t } from '../../shared/i18n';
+  import StateGlyph from '../../shared/StateGlyph.svelte';
+  import Time from '../../shared/Time.svelte';
+  import type { Row } from '../../shared/types/attention';
+  import { bench } from '../bench.svelte';
+  import { waitingStates } from '../states';
+
+  interface Props {
+    handle: string;
+    /** Undefined until its content has come. */
+    row: Row | undefined;
+    position: number;
+    total: number;
+    onclick(): void;
+  }
+
+  let { handle, row, position, total, onclick }: Props = $props();
+</script>
+
+{#snippet sign(Icon: Component<{ size?: number }>, label: string, text?: string | number)}
+  <span class="sign" role="img" aria-label={label} title={label}><Icon size={12} />{text}</span>
+{/snippet}
+
+<!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the listbox has the keyboard) -->
+<div class="row" id="row-{handle}" role="option" aria-selected={bench.handle === handle} aria-posinset={position} aria-setsize={total} {onclick}>
+  {#if row}
+    {const waits = $derived(waitingStates.includes(row.state))}
+    <span class={{ offline: row.offline }}><StateGlyph state={row.state} /></span>
+    <div class="lines">
+      <p>
+        <span class={['title', 'truncate', { fresh: waits || row.unreviewed }]} dir="auto">{row.title}</span>
+        {#if row.unreviewed && !waits}<span class="dot" role="img" aria-label={t('row.unreviewed')}></span>{/if}
+        {#if row.since}<span class={['time', waits ? 'waits' : 'muted']}><Time at={row.since} short /></span>{/if}
+      </p>
+      {#if row.doing || row.bookmark}<p class="doing"><span class="truncate" dir="auto">{row.doing || row.bookmark}</span></p>{/if}
+      <p class="meta muted">
+        <span class="truncate">{[row.workspace, row.handle, bench.hosts.length > 1 && row.hostLabel].filter(Boolean).join(' · ')}</span>
+        {#if row.offline}{@render sign(Unplug, t('hostState.offline'))}{/if}
+        {#if row.subagents}{@render sign(Network, t('row.subagents', { count: row.subagents }), row.subagents)}{/if}
+        {#if row.queued}{@render sign(MessageSquareMore, t('row.queued', { count: row.queued }), row.queued)}{/if}
+        {#if row.todos}{@render sign(ListChecks, t('row.todos', { done: row.todosDone ?? 0, total: row.todos }), `${row.todosDone ?? 0}/${row.todos}`)}{/if}
+        {#if row.bookmark}{@render sign(Bookmark, t('context.bookmark'))}{/if}
+        {#if row.snoozedUntil}{@render sign(AlarmClock, t('row.snoozed'))}{/if}
+        {#if row.pinned}{@render sign(Pin, t('row.pinned'))}{/if}
+      </p>
+    </div>
+  {:else}
+    <span class="placeholder" role="img" aria-label={t('common.loading')}></span>
+  {/if}
+</div>
+
+<style>
+  /* The height is fixed, so that a row's news never moves the rows below it. */
+  .row {
+    display: flex;
+    gap: 10px;
+    align-items: center;
+    height: 72px;
+    padding: 0 12px;
+    margin: 0 6px;
+    border-radius: 8px;
+  }
+  .row > span {
+    display: flex;
+  }
+  .row:hover {
+    background: var(--hover);
+  }
+  .row[aria-selected="true"] {
+    background: var(--selected);
+  }
+  .offline {
+    filter: grayscale(1);
+  }
+  .lines {
+    flex: 1;
+    min-width: 0;
+  }
+  p {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+  }
+  p > :first-child {
+    flex: 1;
+    text-align: left;
+  }
+  .fresh {
+    font-weight: 600;
+  }
+  .dot {
+    flex: none;
+    width: 6px;
+    height: 6px;
+    background: var(--accent-text);
+    border-radius: 50%;
+  }
+  .time,
+  .doing {
+    font-size: var(--small);
+    line-height: 18px;
+  }
+  .waits {
+    font-weight: 600;
+    color: var(--needs);
+  }
+  .doing {
+    color: var(--text-2);
+  }
+  .meta {
+    font-size: 11px;
+    line-height: 18px;
+  }
+  .sign {
+    display: flex;
+    gap: 3px;
+    align-items: center;
+    font-variant-numeric: tabular-nums;
+  }
+  .placeholder {
+    width: 60%;
+    height: 10px;
+    background: var(--hover);
+    border-radius: 5px;
+  }
+</style>

@@ -1,0 +1,35 @@
+/** A live value that holds still while the pointer is over the element that draws it. */
+export class Steady<Value> {
+  #live: () => Value;
+  #held = $state.raw<{ value: Value }>();
+
+  constructor(live: () => Value) {
+    this.#live = live;
+  }
+
+  get value(): Value {
+    return this.#held ? this.#held.value : this.#live();
+  }
+
+  /** Catches up, and follows the live value until the pointer next moves. */
+  release = () => {
+    this.#held = undefined;
+  };
+
+  /** An attachment for the element. Someone who types or has gone to another window is not aiming at it. */
+  watch = (element: HTMLElement) => {
+    const done = new AbortController();
+    const options = { signal: done.signal };
+    const hold = () => {
+      this.#held ??= { value: this.#live() };
+    };
+    element.addEventListener('pointermove', hold, options);
+    element.addEventListener('pointerleave', this.release, options);
+    addEventListener('keydown', this.release, options);
+    addEventListener('blur', this.release, options);
+    return () => {
+      done.abort();
+      this.release();
+    };
+  };
+}

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import AlarmClock from '@lucide/svelte/icons/alarm-clock';
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Check from '@lucide/svelte/icons/check';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import ExternalLink from '@lucide/svelte/icons/external-link';
+  import MessageCircleQuestionMark from '@lucide/svelte/icons/message-circle-question-mark';
+  import Pin from '@lucide/svelte/icons/pin';
+  import type { Component, Snippet } from 'svelte';
+  import Button from '../../shared/Button.svelte';
+  import { t } from '../../shared/i18n';
+  import StateGlyph from '../../shared/StateGlyph.svelte';
+  import { moment } from '../../shared/time';
+  import type { Context } from '../../shared/types/attention';
+  import { bench } from '../bench.svelte';
+  import { type Command, commands, perform } from '../commands/commands';
+
+  let { context, alone, children }: { context: Context; alone: boolean; children: Snippet } = $props();
+
+  const row = $derived(context.row);
+  const facts = $derived([
+    t(`state.${row.state}`),
+    row.offline && t('session.offline'),
+    row.snoozedUntil && t('session.snoozed', { time: moment(row.snoozedUntil) }),
+    row.workspace,
+    row.handle,
+    bench.hosts.length > 1 && row.hostLabel,
+  ]);
+</script>
+
+{#snippet action(command: Command, icon: Component<{ size?: number }>, pressed?: boolean)}
+  <Button variant="ghost" {icon} label={command.name()} keys={command.keys} aria-pressed={pressed} onclick={() => perform(command)} />
+{/snippet}
+
+<header>
+  <div>
+    {#if alone}
+      <Button variant="ghost" class="back" icon={ArrowLeft} label={t('session.back')} keys="Escape" onclick={() => (bench.opened = false)} />
+    {/if}
+    <h1 class="truncate selectable" dir="auto" title={row.title}>{row.title}</h1>
+    {#if row.unreviewed}
+      <Button small icon={Check} keys="E" onclick={() => perform(commands.review)}>{t('command.review')}</Button>
+    {/if}
+    {@render action(commands.aside, MessageCircleQuestionMark)}
+    {@render action(commands.pin, Pin, !!row.pinned)}
+    {@render action(commands.snooze, AlarmClock, !!row.snoozedUntil)}
+    {@render action(commands.openInDSH, ExternalLink)}
+    <Button variant="ghost" icon={Ellipsis} label={t('session.more')} keys="Mod+K" onclick={() => perform(commands.palette)} />
+  </div>
+  <div class="facts">
+    <StateGlyph state={row.state} size={14} decorative />
+    <p class="truncate selectable">{facts.filter(Boolean).join(' · ')}</p>
+    {@render children()}
+  </div>
+</header>
+
+<style>
+  header {
+    padding: 10px 12px 8px 20px;
+    border-bottom: 1px solid var(--border);
+  }
+  div {
+    display: flex;
+    gap: 2px;
+    align-items: center;
+  }
+  div > :global(.back) {
+    margin-left: -8px;
+  }
+  h1 {
+    flex: 1;
+    margin-right: 8px;
+    font-size: var(--large);
+    text-align: left;
+  }
+  .facts {
+    gap: 6px;
+    height: 24px;
+    margin-top: 8px;
+  }
+  p {
+    flex: 1;
+    font-size: var(--small);
+    color: var(--text-2);
+  }
+</style>

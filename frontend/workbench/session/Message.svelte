@@ -1,0 +1,67 @@
+<!-- The queued messages, and the box to send or steer with. -->
+<script lang="ts">
+  import Square from '@lucide/svelte/icons/square';
+  import X from '@lucide/svelte/icons/x';
+  import Button from '../../shared/Button.svelte';
+  import Composer from '../../shared/Composer.svelte';
+  import { call } from '../../shared/core';
+  import { t } from '../../shared/i18n';
+  import { keyNames } from '../../shared/Kbd.svelte';
+  import { toastError } from '../../shared/toasts.svelte';
+  import type { SendParams, UnqueueParams } from '../../shared/types/api';
+  import type { Context } from '../../shared/types/attention';
+  import { commands, perform } from '../commands/commands';
+
+  let { context }: { context: Context } = $props();
+
+  const ref = $derived(context.row.ref);
+  let composer: Composer;
+
+  export const focus = () => composer.focus();
+
+  const send = (text: string, { id, alternate }: { id: string; alternate: boolean }) =>
+    call('session.send', { ref, id, text, steer: alternate && context.running } satisfies SendParams);
+
+  const unqueue = (item: string) => call('session.unqueue', { ref, item } satisfies UnqueueParams).catch(toastError);
+</script>
+
+<footer>
+  {#if context.queue?.length}
+    <ul aria-label={t('session.queue')}>
+      {#each context.queue as { id, text, steering } (id)}
+        <li>
+          <span class="badge">{t(steering ? 'session.steering' : 'state.queued')}</span>
+          <span class="truncate selectable" dir="auto" title={text}>{text}</span>
+          <Button small variant="ghost" icon={X} label={t('session.unqueue')} onclick={() => unqueue(id)} />
+        </li>
+      {/each}
+    </ul>
+  {/if}
+  <Composer bind:this={composer} memo="message/{ref.host}/{ref.session}" placeholder={t(context.running ? 'session.queueMessage' : 'session.message')} onsend={send}>
+    {#if context.running && !context.row.offline}
+      <Button small variant="ghost" title={t('session.steerHint', { keys: keyNames('Mod+Enter').join('+') })} onclick={() => composer.send(true)}>{t('session.steer')}</Button>
+      <Button small variant="ghost" icon={Square} label={t('command.cancel')} keys="Shift+X" onclick={() => perform(commands.cancel)} />
+    {/if}
+  </Composer>
+</footer>
+
+<style>
+  footer {
+    padding: 8px 16px 14px;
+  }
+  ul {
+    max-height: 84px;
+    margin-bottom: 6px;
+    overflow: auto;
+  }
+  li {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    padding: 2px 8px 2px 4px;
+  }
+  .truncate {
+    flex: 1;
+    color: var(--text-2);
+  }
+</style>

@@ -1,0 +1,90 @@
+<!-- A session's waiting requests, answered in place. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { t } from '../../shared/i18n';
+  import { RequestQueue } from '../../shared/request/queue.svelte';
+  import RequestView from '../../shared/request/RequestView.svelte';
+  import Stepper from '../../shared/request/Stepper.svelte';
+  import StateGlyph from '../../shared/StateGlyph.svelte';
+  import Time from '../../shared/Time.svelte';
+  import { topic } from '../../shared/topic.svelte';
+  import type { Request } from '../../shared/types/attention';
+  import type { Ref } from '../../shared/types/dsh';
+  import { bench, sameRef } from '../bench.svelte';
+
+  let { ref }: { ref: Ref } = $props();
+
+  const requests = topic<Request[] | null>('requests');
+  const queue = new RequestQueue(
+    () => requests.value?.filter((request) => sameRef(request.ref, ref)) ?? [],
+    () => bench.list?.focus(),
+  );
+  let view = $state<RequestView>();
+  let wantsFocus = $state(false);
+
+  /** Takes the keyboard, as soon as there is a request to give it to. */
+  export function focus() {
+    wantsFocus = true;
+  }
+
+  export function step(by: 1 | -1) {
+    if (!queue.shown) return;
+    queue.step(by);
+    view?.focus();
+  }
+
+  $effect(() => {
+    if (!wantsFocus || requests.value === undefined) return;
+    wantsFocus = false;
+    view?.focus();
+  });
+  $effect(() => {
+    const { request } = bench.target;
+    if (request) untrack(() => queue.open(request));
+  });
+</script>
+
+{#if queue.shown}
+  {const request = $derived(queue.shown)}
+  <div class="request">
+    <header>
+      <StateGlyph state={request.kind === 'unknown' ? 'question' : request.kind} size={14} decorative />
+      <h2>{t(`request.kind.${request.kind}`)}</h2>
+      <p class="muted truncate"><Time at={request.since} />{request.asker === ref.session ? '' : ` · ${t('request.fromChild')}`}</p>
+      <Stepper {queue} onstep={focus} />
+    </header>
+    <RequestView bind:this={view} {queue} {request} />
+  </div>
+{/if}
+
+<style>
+  .request {
+    display: flex;
+    flex: 0 1 auto;
+    flex-direction: column;
+    min-height: 0;
+    max-height: max(70%, 300px);
+    margin: 6px 16px 0;
+    overflow: hidden;
+    border: 1px solid var(--border-strong);
+    border-radius: var(--radius-large);
+  }
+  .request:focus-within {
+    border-color: var(--accent-text);
+    box-shadow: 0 0 0 2px var(--accent-soft);
+  }
+  header {
+    display: flex;
+    flex: none;
+    gap: 7px;
+    align-items: center;
+    height: 32px;
+    padding: 0 6px 0 16px;
+    font-size: var(--small);
+    background: var(--sunken);
+    border-bottom: 1px solid var(--border);
+  }
+  p {
+    flex: 1;
+  }
+</style>

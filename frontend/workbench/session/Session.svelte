@@ -1,0 +1,123 @@
+<!-- One session. It is mounted afresh for another. -->
+<script lang="ts" module>
+  let tab = $state<'conversation' | 'context'>('conversation');
+</script>
+
+<script lang="ts">
+  import { tick, untrack } from 'svelte';
+  import { t } from '../../shared/i18n';
+  import Transcript from '../../shared/transcript/Transcript.svelte';
+  import type { Context } from '../../shared/types/attention';
+  import { bench, type Errand } from '../bench.svelte';
+  import { waitingStates } from '../states';
+  import ContextPanel from './ContextPanel.svelte';
+  import { reportFocus } from './focus';
+  import Header from './Header.svelte';
+  import Message from './Message.svelte';
+  import Requests from './Requests.svelte';
+
+  /** `alone` says that the list is not beside it. */
+  let { context, alone }: { context: Context; alone: boolean } = $props();
+
+  const ref = untrack(() => context.row.ref);
+  const target = $derived(bench.target.seq === undefined ? undefined : { seq: bench.target.seq });
+  let width = $state(innerWidth * 0.7 - 66);
+  const wide = $derived(width >= 720);
+  let requests: Requests;
+  let message: Message;
+
+  const errands: Record<Errand, () => void> = {
+    enter: () => (waitingStates.includes(context.row.state) ? requests.focus() : message.focus()),
+    write: () => message.focus(),
+    switchTab: () => (tab = tab === 'context' ? 'conversation' : 'context'),
+    nextRequest: () => requests.step(1),
+    previousRequest: () => requests.step(-1),
+  };
+
+  $effect(() => {
+    const { errand } = bench;
+    if (!errand) return;
+    bench.errand = undefined;
+    void tick().then(errands[errand]);
+  });
+  $effect(() => {
+    if (target) tab = 'conversation';
+  });
+  $effect(() => reportFocus(ref));
+</script>
+
+<article bind:clientWidth={width} aria-label={context.row.title}>
+  <Header {context} {alone}>
+    {#if !wide}
+      <div class="tabs" role="tablist">
+        {#each ['conversation', 'context'] as const as name}
+          <button type="button" role="tab" aria-selected={tab === name} title="T" onclick={() => (tab = name)}>{t(`session.${name}`)}</button>
+        {/each}
+      </div>
+    {/if}
+  </Header>
+  <div class="columns">
+    <div class="talk">
+      <div class="reading">
+        {#if wide || tab === 'conversation'}
+          <Transcript {ref} reviewed={context.reviewedSeq} {target} offline={context.row.offline} />
+        {:else}
+          <ContextPanel {context} />
+        {/if}
+      </div>
+      <Requests bind:this={requests} {ref} />
+      <Message bind:this={message} {context} />
+    </div>
+    {#if wide}<div class="side"><ContextPanel {context} /></div>{/if}
+  </div>
+</article>
+
+<style>
+  article,
+  .talk {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+  .columns {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  .reading {
+    display: grid;
+    flex: 1 1 0;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-height: 0;
+    overflow: hidden;
+  }
+  .side {
+    display: grid;
+    flex: none;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    width: clamp(256px, 32%, 360px);
+    background: var(--sunken);
+    border-left: 1px solid var(--border);
+  }
+  .tabs {
+    display: flex;
+    flex: none;
+    padding: 2px;
+    background: var(--hover);
+    border-radius: 7px;
+  }
+  button {
+    padding: 0 9px;
+    font-size: var(--small);
+    font-weight: 500;
+    color: var(--text-2);
+    border-radius: 5px;
+  }
+  [aria-selected="true"] {
+    color: var(--text);
+    background: var(--raised);
+    box-shadow: 0 0 0 1px var(--border-strong);
+  }
+</style>

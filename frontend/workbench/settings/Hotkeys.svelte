@@ -1,0 +1,52 @@
+<!-- The global hotkeys. Each is changed by pressing the new keys. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import Button from '../../shared/Button.svelte';
+  import { t } from '../../shared/i18n';
+  import Kbd from '../../shared/Kbd.svelte';
+  import { changeSettings } from '../../shared/preferences.svelte';
+  import { toastError } from '../../shared/toasts.svelte';
+  import { topic } from '../../shared/topic.svelte';
+  import type { Status } from '../../shared/types/hotkey';
+  import Line from './Line.svelte';
+
+  const hotkeys = topic<Status[] | null>('hotkeys');
+  let recording = $state<Status['name']>();
+  // While the core holds a key, the page never sees it.
+  const paused = topic<boolean>('hotkeys.pause', () => recording && {});
+  // WebKitGTK does not report Super as a modifier of other keys.
+  let superDown = false;
+
+  const isSuper = ({ code }: KeyboardEvent) => /^(Meta|OS)(Left|Right)$/.test(code);
+  const bind = (name: Status['name'], keys: string) => changeSettings({ hotkeys: { [name]: keys } }).catch(toastError);
+
+  function record(event: KeyboardEvent) {
+    if (!recording) return;
+    event.preventDefault();
+    event.stopPropagation();
+    superDown ||= isSuper(event);
+    if (event.repeat || isSuper(event) || /^(Control|Alt|Shift)/.test(event.code)) return;
+    const held = { Ctrl: event.ctrlKey, Alt: event.altKey, Shift: event.shiftKey, Super: event.metaKey || superDown };
+    const modifiers = Object.entries(held).flatMap(([name, down]) => (down ? [name] : []));
+    const key = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace(/^(Key|Digit)/, '');
+    const leaving = modifiers.length === 0 && (key === 'Escape' || key === 'Tab');
+    if (!leaving) void bind(recording, [...modifiers, key].join('+'));
+    stop();
+  }
+
+  function stop() {
+    recording = undefined;
+    superDown = false;
+  }
+</script>
+
+<svelte:window onkeydowncapture={record} onkeyup={(event) => (superDown &&= !isSuper(event))} onblur={stop} onpointerdown={stop} />
+
+{#each hotkeys.value ?? [] as { name, keys, problem } (name)}
+  <Line name={t(`setting.hotkeys.${name}`)} failure={recording === name ? undefined : problem}>
+    <Button title={t('hotkey.change')} onclick={() => (recording = name)}>
+      {#if recording === name && paused.value}{t('hotkey.press')}{:else if keys}<Kbd {keys} />{:else}{t('hotkey.off')}{/if}
+    </Button>
+    <Button variant="ghost" small icon={X} label={t('hotkey.turnOff')} disabled={!keys} onclick={() => bind(name, '')} />
+  </Line>
+{/each}

@@ -1,0 +1,18 @@
+import Inbox from '@lucide/svelte/icons/inbox';
+import Settings from '@lucide/svelte/icons/settings';
+import type { Component } from 'svelte';
+import type { Intent } from '../shared/types/api';
+
+export type View = NonNullable<Intent['view']>;
+
+/** The views other than the sessions. Each is loaded when it is first shown. */
+export const lazyViews: Partial<Record<View, () => Promise<{ default: Component }>>> = {
+  welcome: () => import('./Welcome.svelte'),
+  settings: () => import('./settings/Settings.svelte'),
+};
+
+/** The rail, top to bottom. A view's name is the text "view.<view>". */
+export const rail: { view: View; icon: Component<{ size?: number }>; keys: string }[] = [
+  { view: 'sessions', icon: Inbox, keys: '1' },
+  { view: 'settings', icon: Settings, keys: ',' },
+];
