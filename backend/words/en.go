@@ -29,6 +29,9 @@ var english = Dictionary{
 	AnswerFailedBody:   "DSH did not take your answer. Open the request to try again.",
 	CouldNot:           "Pharos could not do that",
 
+	MessagesHeld:     "Messages held for you: %d",
+	MessagesHeldBody: "Linked conversations reached a limit. Open Links to release or drop them.",
+
 	Fallback: "A session needs your attention. Open Pharos to see it.",
 
 	TrayWaiting: "Waiting for you: %d",

@@ -31,6 +31,9 @@ type Dictionary struct {
 	// Problems translates the failures that can follow a hotkey or a click, by code. Their own text is English.
 	Problems map[string]string
 
+	// The notice of held messages between conversations. Its title takes a count.
+	MessagesHeld, MessagesHeldBody string
+
 	// Fallback is all that is said where a notification cannot hold text from DSH safely.
 	Fallback string
 

@@ -38,6 +38,9 @@ var chinese = Dictionary{
 		"window.too-many":      "打开的追问窗口已达上限。请先关闭一个。",
 	},
 
+	MessagesHeld:     "%d 条消息等待你处理",
+	MessagesHeldBody: "关联的会话触及了限制。请打开“关联”放行或丢弃。",
+
 	Fallback: "有会话需要你关注，请打开 Pharos 查看。",
 
 	TrayWaiting: "%d 个请求等你处理",

@@ -128,9 +128,10 @@ export function forwarder(core) {
       core.open();
       return await core.call("links.tool", { session: agent.id, key, tool: name, arguments: args }, { timeoutMs, signal });
     } catch (error) {
-      unanswered.set(same, key);
+      const code = error instanceof Problem ? error.code : "";
+      if (!code.startsWith("links.")) unanswered.set(same, key);
       if (unanswered.size > maxUnanswered) unanswered.delete([...unanswered.keys()][0] ?? "");
-      if (!(error instanceof Problem) || error.code !== "bridge.closed") throw error;
+      if (code !== "bridge.closed") throw error;
       throw new Error(`Pharos is not running, and ${name} needs it. Ask the user to start Pharos. Your rules still hold.`);
     }
   };

@@ -66,6 +66,7 @@ func (c *core) start() error {
 		c.startAlerts,
 		c.startFollowUps,
 		c.startBridge,
+		c.startLinks,
 	} {
 		if err := start(); err != nil {
 			return err

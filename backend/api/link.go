@@ -1,0 +1,55 @@
+package api
+
+import (
+	"context"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/link"
+)
+
+// ServeLinks adds the Links view's topics and the person's say over linked conversations.
+func ServeLinks(server *rpc.Server, links *link.Service) {
+	rpc.Topic(server, "links", rpc.Person, func(ctx context.Context, _ *rpc.Peer, _ rpc.None, send func(link.Overview) error) error {
+		return rpc.Mirror(links.Overviews(ctx), func(view link.Overview) link.Overview { return view }, send)
+	})
+	rpc.Topic(server, "links.waiting", rpc.Person, func(ctx context.Context, _ *rpc.Peer, _ rpc.None, send func([]link.Message) error) error {
+		return rpc.Mirror(links.Revisions(ctx), func(struct{}) []link.Message { return links.Waiting() }, send)
+	})
+	rpc.Topic(server, "links.badge", rpc.Person, func(ctx context.Context, _ *rpc.Peer, _ rpc.None, send func(LinkBadge) error) error {
+		return rpc.Mirror(links.Revisions(ctx), func(struct{}) LinkBadge { return LinkBadge{links.CountWaiting()} }, send)
+	})
+	rpc.Topic(server, "links.log", rpc.Person, func(ctx context.Context, _ *rpc.Peer, query link.Query, send func(link.Page) error) error {
+		return rpc.Mirror(links.Revisions(ctx), func(struct{}) link.Page { return links.Search(query) }, send)
+	})
+
+	rpc.Action(server, "links.release", rpc.Person, func(ctx context.Context, _ *rpc.Peer, p LinkMessageParams) error {
+		return links.Release(ctx, p.ID)
+	})
+	rpc.Action(server, "links.drop", rpc.Person, func(ctx context.Context, _ *rpc.Peer, p LinkMessageParams) error {
+		return links.Drop(ctx, p.ID)
+	})
+	rpc.Action(server, "links.allow", rpc.Person, func(_ context.Context, _ *rpc.Peer, p LinkMessageParams) error {
+		return links.Allow(p.ID)
+	})
+	rpc.Action(server, "links.revoke", rpc.Person, func(_ context.Context, _ *rpc.Peer, p LinkParams) error {
+		return links.Revoke(p.From, p.To)
+	})
+	rpc.Action(server, "links.unlink", rpc.Person, func(_ context.Context, _ *rpc.Peer, p LinkParams) error {
+		return links.Unlink(p.From, p.To)
+	})
+	rpc.Action(server, "links.removeRule", rpc.Person, func(ctx context.Context, _ *rpc.Peer, p LinkRuleParams) error {
+		return links.RemoveRule(ctx, p.Ref, p.ID)
+	})
+	rpc.Action(server, "links.pause", rpc.Person, func(_ context.Context, _ *rpc.Peer, p LinkPauseParams) error {
+		return links.Pause(p.Paused)
+	})
+	rpc.Action(server, "links.allowHosts", rpc.Person, func(_ context.Context, _ *rpc.Peer, p link.HostPair) error {
+		return links.AllowHosts(p.A, p.B, p.Allowed)
+	})
+	rpc.Call(server, "links.import", rpc.Person, func(ctx context.Context, _ *rpc.Peer, p LinkHostParams) (link.Imported, error) {
+		return links.Import(ctx, p.Host)
+	})
+	rpc.Action(server, "links.decline", rpc.Person, func(ctx context.Context, _ *rpc.Peer, p LinkHostParams) error {
+		return links.Decline(ctx, p.Host)
+	})
+}

@@ -1,0 +1,32 @@
+package link
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pharos-desktop/pharos/backend/doctor"
+)
+
+// Examine reports on whatever keeps conversations from reaching each other.
+func (s *Service) Examine(context.Context) (findings []doctor.Finding) {
+	warn := func(detail, remedy string) {
+		findings = append(findings, doctor.Finding{Name: "Links", Status: doctor.Warning, Detail: detail, Remedy: remedy})
+	}
+	view := s.Overview()
+	for _, host := range view.Hosts {
+		if host.OldPlugin {
+			warn("dsh-conversation-link is still active on "+host.Label+", so Pharos neither sees nor limits its messages.",
+				"Import its state under Links in the workbench, remove that plugin and restart DSH.")
+		}
+		if host.Offer != nil && host.Offer.Problem != nil {
+			warn(host.Offer.Problem.Message, "Or decline the import under Links in the workbench.")
+		}
+	}
+	if view.Paused {
+		warn("Messaging is paused.", "Resume it under Links in the workbench.")
+	}
+	if waiting := s.CountWaiting(); waiting > 0 {
+		warn(fmt.Sprintf("Held messages: %d.", waiting), "Release or drop them under Links in the workbench.")
+	}
+	return findings
+}
