@@ -51,6 +51,9 @@ func ServeSessions(server *rpc.Server, m *monitor.Monitor) {
 	personAction(server, "session.archive", func(ctx context.Context, ref dsh.Ref) error {
 		return onHost(ref, func(host dsh.Host) error { return host.Archive(ctx, ref.Session) })
 	})
+	personAction(server, "session.unarchive", func(ctx context.Context, ref dsh.Ref) error {
+		return onHost(ref, func(host dsh.Host) error { return host.Unarchive(ctx, ref.Session) })
+	})
 	personAction(server, "session.rename", func(ctx context.Context, p RenameParams) error {
 		if strings.TrimSpace(p.Title) == "" {
 			return errNoTitle

@@ -67,6 +67,7 @@ func (c *core) start() error {
 		c.startFollowUps,
 		c.startBridge,
 		c.startLinks,
+		c.startWelcome,
 	} {
 		if err := start(); err != nil {
 			return err

@@ -73,6 +73,7 @@ func (c *core) startNotifications() {
 		slog.Warn("notifications will have no icon", "error", err)
 	}
 	sender, err := c.notificationSender(icon)
+	c.serveTestNotice(sender, err)
 	c.doctor.Add(func(context.Context) []doctor.Finding {
 		service, trouble := "", err
 		if err == nil {

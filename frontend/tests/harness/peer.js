@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 /** One end of a JSON-RPC connection with a message per line. */
 export class Peer {
   /** @type {(method: string, params: any) => unknown} Answers the other end's calls and notifications. */
-  handle = () => {};
+  handle = () => undefined;
   /** @type {Promise<void>} */
   closed;
   #output;

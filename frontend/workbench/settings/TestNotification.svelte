@@ -8,7 +8,7 @@
   let failure = $state.raw<unknown>();
 
   async function send() {
-    failure = await call('notify.test').then(
+    failure = await call('notify.test', { title: t('test.title'), body: t('test.text') }).then(
       () => undefined,
       (error) => error,
     );

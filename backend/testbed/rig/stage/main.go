@@ -15,6 +15,7 @@ import (
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/desktop"
 	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+	"github.com/pharos-desktop/pharos/backend/testbed/scenes"
 )
 
 type stage struct {
@@ -59,6 +60,7 @@ type startParams struct {
 	Socket        string
 	Settings      json.RawMessage
 	Bridge        bool
+	Scenes        bool
 	Notifications bool
 }
 
@@ -74,6 +76,12 @@ func (s *stage) start(ctx context.Context, params startParams) (_ map[string]str
 	if s.dsh, err = testbed.Start(ctx, testbed.Options{}); err != nil {
 		return nil, err
 	}
+	var demo *scenes.Stage
+	if params.Scenes {
+		if demo, err = scenes.Prepare(ctx, s.dsh); err != nil {
+			return nil, err
+		}
+	}
 	if s.pharos, err = rig.Start(rig.Options{
 		Hosts: []string{s.dsh.Link}, DSHHome: s.dsh.Home, Desktop: s.desktop, Env: []string{"STANDIN_SOCKET=" + params.Socket},
 		Settings: func(stored *settings.Settings) { *stored = chosen },
@@ -88,7 +96,22 @@ func (s *stage) start(ctx context.Context, params startParams) (_ map[string]str
 			return nil, err
 		}
 	}
-	return map[string]string{"url": s.dsh.URL, "dir": s.dsh.Dir, "dshHome": s.dsh.Home, "home": s.pharos.Dir}, s.pharos.WaitConnected()
+	if err = s.pharos.WaitConnected(); err == nil && demo != nil {
+		err = s.playScenes(ctx, demo)
+	}
+	return map[string]string{"url": s.dsh.URL, "dir": s.dsh.Dir, "dshHome": s.dsh.Home, "home": s.pharos.Dir}, err
+}
+
+func (s *stage) playScenes(ctx context.Context, demo *scenes.Stage) error {
+	if err := demo.Play(ctx, 0); err != nil {
+		return err
+	}
+	for _, scene := range scenes.All() {
+		if _, err := s.pharos.WaitState(demo.Sessions[scene.Title], scene.State); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *stage) servePharos() {

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/notify"
+	"github.com/pharos-desktop/pharos/backend/desktop/window"
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+var errSilenced = problem.New("notify.silenced", "Do not disturb is on. Turn it off, and try again.")
+
+// startWelcome shows a new user the first steps. A start with flags is someone's script, so it opens nothing.
+func (c *core) startWelcome() error {
+	if c.settings.Get().Welcomed || len(c.options.hosts) > 0 || c.noBeacon || !window.HasDisplay() {
+		return nil
+	}
+	if err := c.windows.Open(rpc.Window{Kind: window.Workbench}, api.Intent{View: "welcome"}); err != nil {
+		slog.Warn("the first steps cannot be shown", "error", err)
+	}
+	return nil
+}
+
+// serveTestNotice adds the call that tries a notification. trouble says what is wrong with the service.
+func (c *core) serveTestNotice(sender notify.Sender, trouble error) {
+	rpc.Action(c.server, "notify.test", rpc.Person, func(_ context.Context, _ *rpc.Peer, wording struct{ Title, Body string }) error {
+		if trouble != nil {
+			return trouble
+		}
+		if c.settings.Get().Notify.DoNotDisturb {
+			return errSilenced
+		}
+		c.notifier.Raise(notify.Notice{ID: uuid.NewString(), Title: wording.Title, Body: wording.Body, Open: c.windows.OpenNext})
+		_, err := sender.Check()
+		return err
+	})
+}
