@@ -62,8 +62,8 @@ func (c *core) start() error {
 	for _, start := range []func() error{
 		c.startBasics,
 		c.startWindows,
-		c.startHosts,
 		c.startAlerts,
+		c.startHosts,
 		c.startFollowUps,
 		c.startBridge,
 		c.startLinks,

@@ -28,6 +28,8 @@ func main() {
 }
 
 func rootCommand() *cobra.Command {
+	// On Windows, cobra would refuse to run after a double click.
+	cobra.MousetrapHelpText = ""
 	var chosen options
 	root := &cobra.Command{
 		Use:           "pharos",

@@ -46,11 +46,14 @@ func (c *core) startAlerts() error {
 		return nil
 	}
 	c.startNotifications()
-	c.startTray()
-	// On macOS a grab waits for the main thread, which never serves it if the start fails. So nothing waits for this.
-	go keys.Run(c.ctx, &c.settings.Value)
+	c.mainLoop = func() {
+		// On macOS a grab waits for the main thread, so the main thread must not wait for this.
+		go keys.Run(c.ctx, &c.settings.Value)
+		c.runTray()
+	}
 	c.workers.Go(func() { login.Follow(c.ctx, c.settings, c.notifier.Complain) })
-	c.doctor.Add(func(context.Context) (findings []doctor.Finding) {
+	c.doctor.Add(func(context.Context) []doctor.Finding {
+		findings := []doctor.Finding{examined("Tray", "available", tray.Check())}
 		for _, key := range keys.Get() {
 			name := "Hotkey: " + key.Name
 			if key.Problem != nil {
@@ -104,19 +107,14 @@ func (c *core) startNotifications() {
 	})
 }
 
-func (c *core) startTray() {
-	c.doctor.Add(func(context.Context) []doctor.Finding {
-		return []doctor.Finding{examined("Tray", "available", tray.Check())}
-	})
-	c.mainLoop = func() {
-		tray.Run(c.ctx, tray.Desk{
-			Boards: c.monitor.Boards(c.ctx), Settings: c.settings, BeaconHeld: &c.beaconHeld, OpenRequest: c.openRequest,
-			OpenWorkbench: func() error { return c.openSession(dsh.Ref{}) },
-			OpenSettings:  func() error { return c.windows.Open(rpc.Window{Kind: window.Workbench}, api.Intent{View: "settings"}) },
-			ResetBeacon:   func() error { c.windows.ResetBeacon(); return nil },
-			Failed:        c.notifier.Complain, Quit: c.quit,
-		}, c.workers.Wait)
-	}
+func (c *core) runTray() {
+	tray.Run(c.ctx, tray.Desk{
+		Boards: c.monitor.Boards(c.ctx), Settings: c.settings, BeaconHeld: &c.beaconHeld, OpenRequest: c.openRequest,
+		OpenWorkbench: func() error { return c.openSession(dsh.Ref{}) },
+		OpenSettings:  func() error { return c.windows.Open(rpc.Window{Kind: window.Workbench}, api.Intent{View: "settings"}) },
+		ResetBeacon:   func() error { c.windows.ResetBeacon(); return nil },
+		Failed:        c.notifier.Complain, Quit: c.quit,
+	}, c.workers.Wait)
 }
 
 // open serves `pharos open` and the hotkeys.
