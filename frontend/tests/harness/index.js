@@ -46,8 +46,8 @@ export const step = new Proxy(Object.create(null), {
 
 /** @param {Options} options Starts a stage before the file's tests and ends it after them. */
 export function useStage(options = {}) {
-  const stage = new Stage();
-  before(() => stage.start(options));
+  const stage = new Stage(options);
+  before(() => stage.started);
   afterEach(() => assert.deepEqual(stage.takeFaults(), []));
   after(() => stage.close());
   return stage;
@@ -75,7 +75,15 @@ export class Stage {
   });
 
   /** @param {Options} options */
-  async start(options) {
+  constructor(options) {
+    this.started = this.#start(options);
+  }
+
+  /** @type {(method: string, params?: unknown) => Promise<any>} Node runs a file's `before` hooks side by side, so every call waits. */
+  #ask = (method, params) => this.started.then(() => this.#peer.call(method, params));
+
+  /** @param {Options} options */
+  async #start(options) {
     const socket = join(this.#scratch, 'windows.sock');
     await once(this.#server.listen(socket), 'listening');
     this.paths = await this.#peer.call('start', { settings: {}, ...options, socket });
@@ -114,26 +122,26 @@ export class Stage {
   call = async (method, params) => (await this.window('beacon')).peer.call(method, params);
 
   /** @type {(...args: string[]) => Promise<string>} Runs the command line. */
-  run = (...args) => this.#peer.call('pharos.run', args);
+  run = (...args) => this.#ask('pharos.run', args);
 
   /** @type {(...words: string[]) => Promise<string>} Runs a program on the desktop, such as dunstctl. */
-  onDesktop = (...words) => this.#peer.call('desktop.run', words);
+  onDesktop = (...words) => this.#ask('desktop.run', words);
 
   /** @type {(session: string, state: string) => Promise<{handle: string}>} */
-  waitState = (session, state) => this.#peer.call('pharos.waitState', { session, state });
+  waitState = (session, state) => this.#ask('pharos.waitState', { session, state });
 
   /** @type {() => Promise<string[]>} The addresses that were sent to the system's browser. */
-  opened = () => this.#peer.call('pharos.opened');
+  opened = () => this.#ask('pharos.opened');
 
-  restartPharos = () => this.#peer.call('pharos.restart');
-  restartDSH = () => this.#peer.call('dsh.restart');
-  killDSH = () => this.#peer.call('dsh.kill');
+  restartPharos = () => this.#ask('pharos.restart');
+  restartDSH = () => this.#ask('dsh.restart');
+  killDSH = () => this.#ask('dsh.kill');
 
   /** @type {(title: string, dir?: string) => Promise<string>} Makes a blank session, and returns its id. */
-  create = (title, dir) => this.#peer.call('dsh.create', { text: title, dir });
+  create = (title, dir) => this.#ask('dsh.create', { text: title, dir });
 
   /** @type {(session: string, text: string, ...steps: Step[]) => Promise<void>} Speaks from DSH's own page. */
-  prompt = (session, text, ...steps) => this.#peer.call('dsh.prompt', { session, text, steps });
+  prompt = (session, text, ...steps) => this.#ask('dsh.prompt', { session, text, steps });
 
   /** @type {(title: string, ...steps: Step[]) => Promise<string>} Makes a session and prompts it with its title. */
   async play(title, ...steps) {
@@ -143,17 +151,17 @@ export class Stage {
   }
 
   /** @type {(session: string, line: string) => Promise<string>} Runs a slash command. */
-  command = (session, line) => this.#peer.call('dsh.command', { session, text: line });
+  command = (session, line) => this.#ask('dsh.command', { session, text: line });
 
   /** @type {(method: string, payload: unknown) => Promise<any>} Calls DSH as its own page would. */
-  callDSH = (method, payload) => this.#peer.call('dsh.call', { text: method, payload });
+  callDSH = (method, payload) => this.#ask('dsh.call', { text: method, payload });
 
   /** @type {(text: string, ...steps: Step[]) => Promise<void>} Scripts whoever next prompts the model with some text. */
-  on = (text, ...steps) => this.#peer.call('model.on', { text, steps });
+  on = (text, ...steps) => this.#ask('model.on', { text, steps });
 
   /** @type {(gate: string) => Promise<void>} */
-  release = (gate) => this.#peer.call('model.release', { text: gate });
+  release = (gate) => this.#ask('model.release', { text: gate });
 
   /** @type {(session: string) => Promise<string>} All the text of a session's last request to the model. */
-  heard = (session) => this.#peer.call('model.heard', { session });
+  heard = (session) => this.#ask('model.heard', { session });
 }
