@@ -1,7 +1,5 @@
 #include "native_linux.h"
 
-#include <X11/Xatom.h>
-#include <X11/extensions/shape.h>
 #include <gdk/gdkx.h>
 #include <webkit2/webkit2.h>
 
@@ -10,7 +8,6 @@
 static Traits traits;
 static GtkWindow *window;
 static WebKitWebView *webview;
-static cairo_region_t *outline;
 
 static gboolean run(gpointer job) {
   pharosRun((uintptr_t)job);
@@ -20,40 +17,6 @@ static gboolean run(gpointer job) {
 void pharos_schedule(uintptr_t job) { g_idle_add_full(G_PRIORITY_DEFAULT, run, (gpointer)job, NULL); }
 
 gboolean pharos_on_x11(void) { return GDK_IS_X11_DISPLAY(gdk_display_get_default()); }
-
-// With a compositor the page's own soft edge shows. Without one, all that is transparent would be black.
-static void cut_outline(void) {
-  GdkWindow *surface = gtk_widget_get_window(GTK_WIDGET(window));
-  if (!outline || !surface || !pharos_on_x11()) return;
-  Display *display = GDK_WINDOW_XDISPLAY(surface);
-  if (gdk_screen_is_composited(gdk_window_get_screen(surface))) {
-    XShapeCombineMask(display, GDK_WINDOW_XID(surface), ShapeBounding, 0, 0, None, ShapeSet);
-    return;
-  }
-  int count = cairo_region_num_rectangles(outline);
-  XRectangle *rows = g_new(XRectangle, count);
-  for (int i = 0; i < count; i++) {
-    GdkRectangle row;
-    cairo_region_get_rectangle(outline, i, &row);
-    rows[i] = (XRectangle){row.x, row.y, row.width, row.height};
-  }
-  XShapeCombineRectangles(display, GDK_WINDOW_XID(surface), ShapeBounding, 0, 0, rows, count, ShapeSet, Unsorted);
-  g_free(rows);
-}
-
-void pharos_shape(const GdkRectangle *rows, int count) {
-  g_clear_pointer(&outline, cairo_region_destroy);
-  outline = cairo_region_create_rectangles(rows, count);
-  cut_outline();
-  int scale = pharos_scale();
-  cairo_region_t *input = cairo_region_create();
-  for (int i = 0; i < count; i++) {
-    GdkRectangle row = {rows[i].x / scale, rows[i].y / scale, rows[i].width / scale, (rows[i].height + scale - 1) / scale};
-    cairo_region_union_rectangle(input, &row);
-  }
-  gtk_widget_input_shape_combine_region(GTK_WIDGET(window), input);
-  cairo_region_destroy(input);
-}
 
 static gboolean stirred(void) {
   pharosStirred();
@@ -101,19 +64,13 @@ static gboolean finish(gpointer unused) {
   gtk_widget_realize(widget);
   gtk_widget_realize(GTK_WIDGET(webview));
   gtk_widget_grab_focus(GTK_WIDGET(webview));
-  if (traits.beacon && pharos_on_x11()) {
-    // Picom would draw the shadow of a square.
-    gulong off = 0;
-    gdk_property_change(gtk_widget_get_window(widget), gdk_atom_intern_static_string("_COMPTON_SHADOW"),
-                        gdk_x11_xatom_to_atom(XA_CARDINAL), 32, GDK_PROP_MODE_REPLACE, (guchar *)&off, 1);
-  }
+  if (traits.beacon) pharos_take_shape(widget);
 
   GdkScreen *screen = gtk_widget_get_screen(widget);
   GdkDisplay *display = gdk_screen_get_display(screen);
   g_signal_connect(window, "configure-event", G_CALLBACK(stirred), NULL);
   g_signal_connect(window, "notify::is-active", G_CALLBACK(pharosFocusChanged), NULL);
   g_signal_connect(screen, "monitors-changed", G_CALLBACK(stirred), NULL);
-  g_signal_connect(screen, "composited-changed", G_CALLBACK(cut_outline), NULL);
   g_signal_connect(display, "monitor-added", G_CALLBACK(watch_monitor), NULL);
   for (int i = 0; i < gdk_display_get_n_monitors(display); i++) watch_monitor(display, gdk_display_get_monitor(display, i));
   return G_SOURCE_REMOVE;
@@ -165,8 +122,6 @@ GdkRectangle pharos_bounds(void) {
 }
 
 gboolean pharos_focused(void) { return gtk_window_is_active(window); }
-
-int pharos_scale(void) { return gtk_widget_get_scale_factor(GTK_WIDGET(window)); }
 
 gboolean pharos_can_stay_on_top(void) {
   return pharos_on_x11() &&

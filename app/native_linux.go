@@ -76,12 +76,12 @@ func arrange(order shell.Order) {
 		if !order.Bounds.Empty() {
 			C.pharos_place(toGDK(order.Bounds))
 		}
-		var rows []C.GdkRectangle
-		for _, row := range order.Shape.Rows(float64(C.pharos_scale())) {
-			rows = append(rows, toGDK(row))
+		var patches []C.Patch
+		for _, patch := range order.Shape {
+			patches = append(patches, C.Patch{box: toGDK(patch.Rect), radius: C.int(patch.Radius)})
 		}
-		if len(rows) > 0 {
-			C.pharos_shape(&rows[0], C.int(len(rows)))
+		if len(patches) > 0 {
+			C.pharos_shape(&patches[0], C.int(len(patches)))
 		}
 		C.pharos_show(truth(order.Shown), truth(order.OnTop), truth(order.Focus))
 	})

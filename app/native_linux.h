@@ -7,6 +7,11 @@ typedef struct {
   int least_width, least_height;
 } Traits;
 
+typedef struct {
+  GdkRectangle box;
+  int radius;
+} Patch;
+
 // Call before Wails makes its window.
 void pharos_prepare(Traits traits);
 
@@ -16,9 +21,9 @@ gboolean pharos_focused(void);
 gboolean pharos_on_x11(void);
 gboolean pharos_can_stay_on_top(void);
 GdkModifierType pharos_pointer(int *x, int *y);
-int pharos_scale(void);
 void pharos_place(GdkRectangle bounds);
-// Rows are in the screen's own pixels.
-void pharos_shape(const GdkRectangle *rows, int count);
+// Call once the window is realised. From then on it shows and takes clicks only within its shape.
+void pharos_take_shape(GtkWidget *window);
+void pharos_shape(const Patch *patches, int count);
 void pharos_show(gboolean shown, gboolean on_top, gboolean focus);
 void pharos_background(double red, double green, double blue);

@@ -15,7 +15,7 @@ build)
   ;;
 test)
   wanted=(
-    xvfb openbox dbus-x11 dunst picom trayer xdotool wmctrl x11-utils xclip imagemagick chromium
+    xvfb openbox dbus-x11 dunst picom trayer xdotool wmctrl x11-utils x11-xserver-utils xclip imagemagick chromium iproute2
     fonts-inter fonts-dejavu-core fonts-noto-cjk fonts-noto-color-emoji
   )
   ;;

@@ -137,20 +137,17 @@
     box-shadow: 0 1px 3px rgb(6 10 26 / 0.45);
   }
 
-  .needs-you .disc {
-    box-shadow: 0 0 4px 0.5px rgb(255 160 30 / 0.85);
-  }
-
   .count {
     position: absolute;
+    display: grid;
+    place-items: center;
     font-size: 11.5px;
     font-weight: 700;
     font-variant-numeric: tabular-nums;
-    line-height: 16px;
+    line-height: 1;
     color: var(--ink);
-    text-align: center;
     background: #fff;
-    border: 2px solid var(--ink);
+    border: 1.5px solid var(--ink);
   }
 
   .needs-you {
@@ -173,7 +170,6 @@
     overflow: hidden;
     background: var(--raised);
     border: 1px solid var(--control);
-    border-color: color-mix(in srgb, var(--control) 60%, var(--raised));
     box-shadow: 0 1px 3px rgb(6 10 26 / 0.3);
   }
 </style>

@@ -4,7 +4,7 @@
   const palettes: Record<string, { sky: [string, string]; sea: string; tower: string; band: string; lamp: string }> = {
     offline: { sky: ['#2c2f36', '#41454f'], sea: '#24262c', tower: '#8b909c', band: '#5d626e', lamp: '#24262c' },
     quiet: { sky: ['#0f1733', '#2c3f75'], sea: '#0b1229', tower: '#dfe6f7', band: '#66779f', lamp: '#ffd98a' },
-    working: { sky: ['#0a3f94', '#1f8ae6'], sea: '#082d6b', tower: '#fff', band: '#0c4aa3', lamp: '#e2fbff' },
+    working: { sky: ['#0a3f94', '#1f8ae6'], sea: '#082d6b', tower: '#fff', band: '#0c4aa3', lamp: '#a8ecff' },
     trouble: { sky: ['#8f1226', '#ec4a45'], sea: '#560a19', tower: '#fff', band: '#a3182b', lamp: '#560a19' },
     'needs-you': { sky: ['#ffc533', '#ff8f1f'], sea: '#3a1f06', tower: '#2b1704', band: '#ffc95c', lamp: '#fff' },
   };
@@ -41,7 +41,7 @@
 
     {#if light === 'quiet'}
       <circle cx="24" cy="17" r="10" fill="url(#shine)" />
-      <path d="M38.9 17.4a3.9 3.9 0 0 1-4.7-5.2 4.2 4.2 0 1 0 4.7 5.2Z" fill="#dfe6f7" transform="translate(1.5 1)" />
+      <path d="M38.9 17.4a3.9 3.9 0 0 1-4.7-5.2 4.2 4.2 0 1 0 4.7 5.2Z" fill="#dfe6f7" transform="translate(1 1.5)" />
       <g fill="#dfe6f7">
         <circle cx="11.5" cy="15.5" r="0.9" />
         <circle cx="8.5" cy="25.5" r="0.7" opacity="0.7" />

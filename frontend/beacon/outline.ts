@@ -6,7 +6,7 @@ export const lampSize = 56;
 export const margin = 4;
 export const previewWidth = 304;
 export const previewRadius = 12;
-const badgeHeight = 20;
+const badgeHeight = 18;
 
 export interface Badge {
   text: string;
@@ -17,9 +17,9 @@ export interface Badge {
 export function badgeFor(count: number, square: boolean): Badge | undefined {
   if (count <= 0) return undefined;
   const text = count > 99 ? '99+' : String(count);
-  const width = badgeHeight + 6 * (text.length - 1);
-  const at = { x: lampSize - 1 - width, y: lampSize - 1 - badgeHeight };
-  return { text, patch: { ...at, width, height: badgeHeight, radius: square ? 6 : badgeHeight / 2 } };
+  const width = badgeHeight + 7 * (text.length - 1);
+  const at = { x: lampSize - 2 - width, y: lampSize - 2 - badgeHeight };
+  return { text, patch: { ...at, width, height: badgeHeight, radius: square ? 5 : badgeHeight / 2 } };
 }
 
 /** A previewHeight of 0 is the lamp alone. The preview opens beside the lamp, away from its corner. */

@@ -1,8 +1,12 @@
 package desktop
 
 import (
+	"fmt"
+	"image"
 	"io"
 	"log"
+	"regexp"
+	"strings"
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
@@ -56,3 +60,22 @@ func (d *Desktop) selectionOwner(name string) xproto.Window {
 func (d *Desktop) selectionOwned(name string) func() bool {
 	return func() bool { return d.selectionOwner(name) != 0 }
 }
+
+// SetMonitors divides the screen into monitors, as plugging them in or out would. The first is the primary.
+func (d *Desktop) SetMonitors(areas ...image.Rectangle) {
+	d.t.Helper()
+	for line := range strings.Lines(d.Run("xrandr", "--listmonitors")) {
+		if name := monitorName.FindString(line); name != "" {
+			d.Run("xrandr", "--delmonitor", name)
+		}
+	}
+	for index, area := range areas {
+		name, output := fmt.Sprint("monitor", index), "none"
+		if index == 0 {
+			name, output = "*"+name, "screen"
+		}
+		d.Run("xrandr", "--setmonitor", name, fmt.Sprintf("%d/1x%d/1+%d+%d", area.Dx(), area.Dy(), area.Min.X, area.Min.Y), output)
+	}
+}
+
+var monitorName = regexp.MustCompile(`monitor\d+`)

@@ -11,7 +11,7 @@ type Patch struct {
 // Shape is the union of its patches. With none, it is the whole window.
 type Shape []Patch
 
-// Rows turns the shape into rectangles of whole pixels, which is how window systems take one.
+// Rows turns the shape into rectangles of whole pixels.
 func (s Shape) Rows(scale float64) []Rect {
 	var rows []Rect
 	for _, patch := range s {
