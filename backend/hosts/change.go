@@ -121,4 +121,3 @@ func (h *Hosts) unlist(e *entry) {
 	e.client.Close()
 	h.entries = slices.DeleteFunc(h.entries, func(other *entry) bool { return other == e })
 }
-

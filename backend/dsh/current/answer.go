@@ -10,7 +10,7 @@ import (
 )
 
 // resendLimit is how long an answer that met a closed socket waits for the next one.
-const resendLimit = 10 * time.Second
+const resendLimit = 5 * time.Second
 
 // Answer implements dsh.Host. This file holds the only calls that settle a request, and it never steps aside
 // with "next", which would deny the request if no browser is open.
@@ -20,7 +20,8 @@ func (h *Host) Answer(ctx context.Context, id string, answer dsh.Answer) error {
 		return wire.ErrNotWatched
 	}
 	err := c.answer(ctx, id, answer)
-	if err == nil || errors.Is(err, dsh.ErrSettled) || errors.Is(err, dsh.ErrBadAnswer) || ctx.Err() != nil || c.catchUp(ctx) == nil {
+	final := err == nil || errors.Is(err, dsh.ErrSettled) || errors.Is(err, dsh.ErrBadAnswer) || errors.Is(err, dsh.ErrSignIn)
+	if final || ctx.Err() != nil || c.catchUp(ctx) == nil {
 		return err
 	}
 	// The host takes answers only from a client whose socket is open. The next connection
@@ -47,6 +48,8 @@ func (c *connection) answer(ctx context.Context, id string, answer dsh.Answer) e
 	if !c.requests.claim(id) {
 		return dsh.ErrSettled
 	}
+	ctx, stop := c.bound(ctx)
+	defer stop()
 	err = c.deliver(ctx, id, value)
 	c.requests.release(id, err == nil)
 	return err

@@ -40,9 +40,8 @@ func (h *Host) Follow(ctx context.Context, session string, messages int, emit fu
 	if c == nil {
 		return wire.ErrNotWatched
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	defer context.AfterFunc(c.ctx, func() { stop(wire.ErrNotWatched) })()
+	ctx, stop := c.bound(ctx)
+	defer stop()
 
 	f := &following{connection: c, session: session, messages: max(messages, 1), log: wire.NewFollower(emit)}
 	for {

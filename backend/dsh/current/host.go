@@ -36,7 +36,13 @@ type object = wire.Object
 func request(fields object) object { return object{"request": fields} }
 
 func (h *Host) call(ctx context.Context, endpoint string, args object, value any) error {
-	return h.client.Call(ctx, endpoint, object{"args": args}, value)
+	c := h.live.Get()
+	err := h.client.Call(ctx, endpoint, object{"args": args}, value)
+	if c != nil && errors.Is(err, dsh.ErrSignIn) {
+		// A socket outlives its cookie, and would go on showing requests that cannot be answered.
+		c.fail(err)
+	}
+	return err
 }
 
 // Wire implements dsh.Host.

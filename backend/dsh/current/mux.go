@@ -76,6 +76,16 @@ func (m *mux) close() {
 	m.tasks.Wait()
 }
 
+// bound returns a context that also ends with the socket.
+func (m *mux) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	release := context.AfterFunc(m.ctx, func() { cancel(wire.ErrNotWatched) })
+	return ctx, func() {
+		release()
+		cancel(nil)
+	}
+}
+
 func (m *mux) receive(data []byte, whole bool) {
 	var next frame
 	if whole {

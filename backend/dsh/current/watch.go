@@ -64,13 +64,13 @@ func (h *Host) connect(m *mux, emit func(dsh.Event)) *connection {
 
 // sync opens the streams before it lists, so that nothing can happen unseen in between.
 func (c *connection) sync() error {
-	if err := c.keepOpen("$events", c.onEvent); err != nil {
+	if err := c.keepOpen("$events", "ready", c.onEvent); err != nil {
 		return err
 	}
-	if err := c.keepOpen("session/control", c.onControl); err != nil {
+	if err := c.keepOpen("session/control", "baseline", c.onControl); err != nil {
 		return err
 	}
-	if err := c.keepOpen("workspace/follow", c.onWorkspace); err != nil {
+	if err := c.keepOpen("workspace/follow", "baseline", c.onWorkspace); err != nil {
 		return err
 	}
 	rows, err := c.host.list(c.ctx)
@@ -87,13 +87,18 @@ func (c *connection) sync() error {
 	return nil
 }
 
-// keepOpen waits for a stream's first item. Streams cannot be resumed, so the end of this one ends the connection.
-func (c *connection) keepOpen(endpoint string, handle func(value json.RawMessage, first bool)) error {
-	opened, first := make(chan struct{}), true
+// keepOpen waits for a stream's opening item, and gives handle that and all later ones.
+// Streams cannot be resumed, so the end of this one ends the connection.
+func (c *connection) keepOpen(endpoint, opening string, handle func(value json.RawMessage, first bool)) error {
+	opened, open := make(chan struct{}), false
 	c.tasks.Go(func() {
 		c.fail(c.stream(c.ctx, endpoint, object{}, func(value json.RawMessage) error {
-			if handle(value, first); first {
-				first = false
+			var item struct{ Type string }
+			if open {
+				handle(value, false)
+			} else if decode(value, &item); item.Type == opening {
+				handle(value, true)
+				open = true
 				close(opened)
 			}
 			return nil

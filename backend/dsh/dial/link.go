@@ -70,6 +70,7 @@ func Parse(pasted string) (Link, error) {
 	}
 	links := webLink.FindAllString(text, -1)
 	if links == nil {
+		text = strings.TrimPrefix(strings.TrimSpace(text), "dsh web:")
 		return parseBare(strings.Trim(strings.TrimSpace(text), "\"'`“”‘’「」<>() \t"))
 	}
 	first, err := parseURL(links[0])

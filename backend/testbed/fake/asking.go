@@ -68,30 +68,35 @@ func (t *Turn) ToolApproval(name, arguments, reason string) string {
 
 // Ask asks questions and waits. Like DSH, it does not check the replies. It returns nil if the request failed.
 func (t *Turn) Ask(questions ...Question) []Reply {
-	return t.ask("ask_user_question", questions)
+	return t.ask("ask_user_question", questions, func([]Reply) bool { return true })
 }
 
 // Plan submits a plan for review and waits. The approving option is neither first nor called "Approve".
 func (t *Turn) Plan(markdown string) (approved bool, feedback string) {
+	approves := func(replies []Reply) bool {
+		return len(replies) == 1 && slices.Equal(replies[0].Selected, []string{"Go ahead"})
+	}
 	replies := t.ask("exit_plan_mode", []Question{{
 		ID: "plan-review", Question: "Approve this plan?", Detail: markdown,
 		Options: []Option{{Label: "Keep planning"}, {Label: "Go ahead"}},
 		Intent:  object{"kind": "plan-review", "approve": "Go ahead"},
-	}})
+	}}, approves)
 	if len(replies) != 1 {
 		return false, ""
 	}
-	return slices.Equal(replies[0].Selected, []string{"Go ahead"}), replies[0].Custom
+	return approves(replies), replies[0].Custom
 }
 
-func (t *Turn) ask(tool string, questions []Question) []Reply {
+func (t *Turn) ask(tool string, questions []Question, succeeds func([]Reply) bool) []Reply {
 	unlock := t.lock()
 	callID := t.toolCall(tool, string(encode(object{"questions": questions})))
 	request := t.Session.host.raise(t.Session.ID, "user-questions/request", object{"questions": questions})
 	unlock()
 	value := <-request.settled
 	defer t.lock()()
-	return t.answered(callID, value)
+	replies := repliesIn(value)
+	t.toolResult(callID, string(value), value == nil || !succeeds(replies))
+	return replies
 }
 
 // AskTimed asks with a countdown that runs out when deadline closes. It then returns nil, and the questions
@@ -115,9 +120,10 @@ func (t *Turn) AskTimed(deadline <-chan struct{}, questions ...Question) []Reply
 		s.setLate(callID, "continued", questions)
 		return nil
 	}
-	replies := t.answered(callID, <-request.settled)
+	value := <-request.settled
+	t.toolResult(callID, string(value), value == nil)
 	s.setLate(callID, "", nil)
-	return replies
+	return repliesIn(value)
 }
 
 // Raise sends a waterfall event of any name and waits for its value, which is nil if it failed.
@@ -128,10 +134,9 @@ func (t *Turn) Raise(event string, request any) json.RawMessage {
 	return <-raised.settled
 }
 
-func (t *Turn) answered(callID string, value json.RawMessage) []Reply {
+func repliesIn(value json.RawMessage) []Reply {
 	var answer struct{ Answers []Reply }
 	_ = json.Unmarshal(value, &answer)
-	t.toolResult(callID, string(value), value == nil)
 	return answer.Answers
 }
 
