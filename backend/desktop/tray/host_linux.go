@@ -1,12 +1,26 @@
 package tray
 
-// #cgo pkg-config: gtk+-3.0
-// #include <gtk/gtk.h>
-// static gboolean prepare(void) {
-//   g_set_prgname("pharos");
-//   g_set_application_name("Pharos");
-//   return gtk_init_check(NULL, NULL);
-// }
+/*
+#cgo pkg-config: gtk+-3.0
+#include <gtk/gtk.h>
+
+// A changed label goes on the bus as it is, and there an underscore always marks a mnemonic.
+// With this GTK's own menu reads labels the same way, so that one escape is right for both.
+static gboolean use_underline(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer data) {
+  GObject *widget = g_value_get_object(values);
+  if (GTK_IS_MENU_ITEM(widget) && !GTK_IS_SEPARATOR_MENU_ITEM(widget)) gtk_menu_item_set_use_underline(GTK_MENU_ITEM(widget), TRUE);
+  return TRUE;
+}
+
+static gboolean prepare(void) {
+  g_set_prgname("pharos");
+  g_set_application_name("Pharos");
+  if (!gtk_init_check(NULL, NULL)) return FALSE;
+  g_type_class_ref(GTK_TYPE_WIDGET);
+  g_signal_add_emission_hook(g_signal_lookup("parent-set", GTK_TYPE_WIDGET), 0, use_underline, NULL, NULL);
+  return TRUE;
+}
+*/
 import "C"
 
 import (

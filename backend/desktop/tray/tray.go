@@ -174,10 +174,10 @@ func tick(item *systray.MenuItem, on bool) {
 	}
 }
 
-// literal keeps Windows from reading & as a mnemonic. GTK's labels are made without mnemonics, and macOS has none.
+// literal doubles the character that marks a mnemonic, which would otherwise vanish. macOS has none.
 func literal(label string) string {
-	if runtime.GOOS == "windows" {
-		return strings.ReplaceAll(label, "&", "&&")
+	if mark, has := map[string]string{"linux": "_", "windows": "&"}[runtime.GOOS]; has {
+		return strings.ReplaceAll(label, mark, mark+mark)
 	}
 	return label
 }

@@ -1,0 +1,83 @@
+//go:build linux
+
+package e2e
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/hotkey"
+	"github.com/pharos-desktop/pharos/backend/doctor"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+)
+
+func TestHotkeysOpenWindows(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	b := newAlertBed(t, host.Link(), rig.Options{Windows: rig.Real})
+	b.finds("Hotkey: ask", doctor.OK, "Ctrl+Super+U")
+	b.ask(host, "Deploy", "ls")
+	b.Key("Num_Lock", "ctrl+super+j")
+	b.WaitFocus("Pharos Request")
+	b.Key("ctrl+super+k")
+	b.WaitFocus("Pharos Workbench")
+
+	b.Select(strings.Repeat("x", hotkey.MaxSelection+1))
+	b.Key("ctrl+super+u")
+	b.shows("Approval needed: Deploy", "Pharos could not do that")
+	b.Select("some words")
+	b.Key("ctrl+super+u")
+	b.WaitFocus("Pharos Follow-up")
+}
+
+func TestATakenHotkeyIsReportedAndCanBeRebound(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	holder := newAlertBed(t, host.Link(), rig.Options{Settings: func(s *settings.Settings) { s.Hotkeys = settings.Hotkeys{Ask: "Ctrl+Super+J"} }})
+	holder.finds("Hotkey: ask", doctor.OK, "Ctrl+Super+J")
+	b := newAlertBed(t, host.Link(), rig.Options{Desktop: holder.Desktop})
+	b.finds("Hotkey: next", doctor.Warning, "Another program")
+	b.finds("Hotkey: workbench", doctor.OK, "Ctrl+Super+K")
+
+	page := b.window("beacon")
+	testbed.Check(t, page.Call(t.Context(), "settings.change", map[string]any{"hotkeys": map[string]string{"next": "alt - f9"}}, nil))
+	waitTopic(t, page, "hotkeys", func(all []hotkey.Status) bool {
+		return all[0] == hotkey.Status{Name: "next", Keys: "Alt+F9", State: hotkey.StateOn}
+	})
+	b.Key("alt+F9")
+	b.window("workbench")
+
+	// While a page records a key, another program can take it.
+	recording, stop := context.WithCancel(t.Context())
+	_ = rpc.Subscribe(recording, page, "hotkeys.pause", nil, func(bool) error {
+		defer stop()
+		holder.change(`{"hotkeys": {"ask": "Alt+F9"}}`)
+		holder.finds("Hotkey: ask", doctor.OK, "Alt+F9")
+		return nil
+	})
+	stop()
+	b.finds("Hotkey: next", doctor.Warning, "Another program")
+}
+
+func TestStartAtLogin(t *testing.T) {
+	b := newAlertBed(t, fake.New(t, fake.Newest).Link(), rig.Options{})
+	entry := filepath.Join(b.pharos.Dir, ".config", "autostart", "pharos.desktop")
+	if _, err := os.Stat(entry); err == nil {
+		t.Fatal("it is on by default")
+	}
+	b.change(`{"startAtLogin": true}`)
+	b.finds("Start at login", doctor.OK, "")
+	if written := string(testbed.Must(os.ReadFile(entry))(t)); !strings.Contains(written, "TryExec="+b.pharos.Bin+"/pharos\n") {
+		t.Errorf("the entry is\n%s", written)
+	}
+	b.change(`{"startAtLogin": false}`)
+	b.Wait("the entry to go", func() bool {
+		_, err := os.Stat(entry)
+		return err != nil
+	})
+}
