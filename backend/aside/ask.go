@@ -51,7 +51,7 @@ func (s *Service) Ask(id, question string) error {
 	s.runs[id] = running
 	s.workers.Go(func() {
 		defer stop()
-		s.finish(id, s.answer(ctx, asked, running))
+		s.finish(asked, s.answer(ctx, asked, running))
 	})
 	return nil
 }
@@ -88,13 +88,17 @@ func (s *Service) answer(ctx context.Context, thread Thread, running *run) Turn 
 	return turn
 }
 
-func (s *Service) finish(id string, turn Turn) {
+func (s *Service) finish(asked Thread, turn Turn) {
+	id := asked.Summary.ID
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.runs, id)
+	if _, kept := s.summaries[id]; !kept {
+		return
+	}
 	thread, err := s.load(id)
 	if err != nil {
-		return
+		thread = asked
 	}
 	last := &thread.Turns[len(thread.Turns)-1]
 	*last = turn

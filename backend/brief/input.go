@@ -149,18 +149,18 @@ var codeStart = regexp.MustCompile(fmt.Sprintf(`^[\w.-]{0,%d}`, maxCodeBytes))
 // code keeps only an identifier, in case a provider put its message in the place of one.
 func code(s string) string { return codeStart.FindString(redact(s)) }
 
-// credentials are the shapes of secret that people paste into messages. The first group stays.
+// credentials are the shapes of secret that people paste into messages. What is in groups stays.
 var credentials = []*regexp.Regexp{
 	regexp.MustCompile(`(?s)()-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?(?:-----END [A-Z ]*-----|$)`),
 	regexp.MustCompile(`()\b(?:[sr]k[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|npm_\w{30,}|hf_\w{30,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`),
 	regexp.MustCompile(`(?i)(\bbearer\s+|authorization:\s*basic\s+)[\w.~+/=-]{12,}`),
-	regexp.MustCompile(`(://[^\s/:@]*:)[^\s/]+@`),
+	regexp.MustCompile(`(://[^\s/:@]*:)[^\s/]+(@)`),
 	regexp.MustCompile(`(?i)((?:password|passwd|secret|token|(?:api|access|secret|private)[_ -]?key|密码|密钥)["']?[ \t]*[:=：][ \t]*)(?:"[^"\n]*"|'[^'\n]*'|[!-~]{6,})`),
 }
 
 func redact(s string) string {
 	for _, shape := range credentials {
-		s = shape.ReplaceAllString(s, "${1}[redacted]")
+		s = shape.ReplaceAllString(s, "${1}[redacted]${2}")
 	}
 	return s
 }

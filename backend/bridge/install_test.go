@@ -1,0 +1,56 @@
+//go:build unix
+
+package bridge
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/pharos-desktop/pharos/backend/testbed"
+)
+
+func TestALinkedPatchFileStaysALinkWithItsMode(t *testing.T) {
+	home, target := Home(t.TempDir()), filepath.Join(t.TempDir(), "dotfiles.yml")
+	testbed.Check(t, os.WriteFile(target, []byte(userRows), 0o640))
+	testbed.Check(t, os.Symlink(target, home.PatchFile()))
+	testbed.Check(t, home.Install(Config{Socket: "/s"}))
+	if found := testbed.Must(home.Inspect())(t); found != (Installed{StateInstalled, Config{Socket: "/s"}}) {
+		t.Errorf("found %+v", found)
+	}
+	testbed.Must(home.Remove())(t)
+	if testbed.Must(os.Readlink(home.PatchFile()))(t) != target || testbed.Must(os.Stat(target))(t).Mode() != 0o640 ||
+		string(testbed.Must(os.ReadFile(target))(t)) != userRows {
+		t.Error("the link, the mode or the content changed")
+	}
+}
+
+func TestARefusedInstallWritesNothing(t *testing.T) {
+	home := Home(t.TempDir())
+	testbed.Check(t, os.WriteFile(home.PatchFile(), []byte("- id: [unclosed\n"), 0o600))
+	if err := home.Install(Config{Socket: "/s"}); !errors.Is(err, errPatch) || len(testbed.Must(os.ReadDir(string(home)))(t)) != 1 {
+		t.Errorf("got %v, or the home has new files", err)
+	}
+}
+
+func TestUpdateTouchesOnlyThisPharosOwnCopy(t *testing.T) {
+	home := Home(t.TempDir())
+	testbed.Check(t, home.Update("/s"))
+	if len(testbed.Must(os.ReadDir(string(home)))(t)) > 0 {
+		t.Fatal("an update installed the bridge")
+	}
+	config, kept := Config{Socket: "/s", Address: "http://localhost:1"}, filepath.Join(home.Folder(), "kept.json")
+	testbed.Check(t, home.Install(config))
+	testbed.Check(t, errors.Join(os.WriteFile(home.entry(), nil, 0o600), os.WriteFile(kept, nil, 0o600)))
+	for _, step := range []struct {
+		socket string
+		want   State
+	}{{"/another", StateOutdated}, {"/s", StateInstalled}} {
+		testbed.Check(t, home.Update(step.socket))
+		if found := testbed.Must(home.Inspect())(t); found != (Installed{step.want, config}) {
+			t.Errorf("after an update for %s, found %+v", step.socket, found)
+		}
+	}
+	testbed.Must(os.Stat(kept))(t)
+}

@@ -1,0 +1,110 @@
+package bridge_test
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/bridge"
+	"github.com/pharos-desktop/pharos/backend/hosts"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+)
+
+func TestAnImpostorIsNoBridge(t *testing.T) {
+	s := bridged(t)
+	session := s.session("Guarded", testbed.Say("Fine."))
+	impostor := testbed.Must(rpc.Dial(t.Context(), s.pharos.Socket()))(t)
+	defer impostor.Close()
+
+	// It knows all that an agent's shell can: the address, and that the route takes any value.
+	testbed.Check(t, impostor.Call(t.Context(), "bridge.announce", testbed.Args{"link": s.dsh.Link}, nil))
+	request := testbed.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, s.dsh.URL+"/pharos/prove", nil))(t)
+	request.Header.Set("X-Pharos-Proof", "CHOSEN")
+	testbed.Check(t, testbed.Must(http.DefaultClient.Do(request))(t).Body.Close())
+	for method, params := range map[string]any{
+		"bridge.prove":     testbed.Args{"value": "CHOSEN"},
+		"command.sidechat": bridge.Command{Session: session, Input: "From the impostor"},
+		"command.brief":    bridge.Command{Session: session},
+	} {
+		if err := impostor.Call(t.Context(), method, params, nil); !errors.Is(err, bridge.ErrUnproven) {
+			t.Errorf("%s gave %v", method, err)
+		}
+	}
+	for _, method := range []string{"bridge.install", "bridge.remove", "aside.new", "aside.ask", "aside.preview", "brief.begin"} {
+		if err := impostor.Call(t.Context(), method, nil, nil); !errors.Is(err, rpc.ErrUnknown) {
+			t.Errorf("%s gave %v", method, err)
+		}
+	}
+
+	s.dsh.Model.On("Who answers?", testbed.Say("The real one."))
+	has(t, "the answer", s.run("ask", session, "Who answers?"), "The real one.")
+	if len(s.sideRequests("From the impostor")) > 0 {
+		t.Error("the impostor's question reached the model")
+	}
+}
+
+func TestModelCallsOverTheSocketAreLimited(t *testing.T) {
+	s := bridged(t)
+	session := s.session("Limited", testbed.Say("Fine."))
+	var refused error
+	asked := 0
+	for ; refused == nil && asked < 40; asked++ {
+		_, refused = s.pharos.Run("ask", session, "Once more?")
+	}
+	has(t, "the last ask", refusal("", refused), "Too many model calls")
+	if calls := len(s.sideRequests("Once more?")); calls != asked-1 || calls < 12 {
+		t.Errorf("%d asks made %d calls", asked, calls)
+	}
+	s.dsh.Model.On("From a window", testbed.Say("Allowed."))
+	if turn := s.newAside(session, "").answer("From a window"); turn.Answer != "Allowed." {
+		t.Errorf("a window got %+v", turn)
+	}
+}
+
+// signIn contributes a sign-in link in the way that the newest DSH does.
+const signIn = `export function apply(ctx) {
+  ctx.on('webserver/entry-url', (base, entries) => { entries.push({ url: base + 'other' }, { url: base + '?token=launch', open: true }); });
+}`
+
+func TestAnnouncing(t *testing.T) {
+	t.Parallel()
+	home := bridge.Home(t.TempDir())
+	testbed.Check(t, os.WriteFile(filepath.Join(string(home), "sign-in.mjs"), []byte(signIn), 0o600))
+	testbed.Check(t, os.WriteFile(home.PatchFile(), []byte("- insert: [{id: sign-in, name: ../../sign-in.mjs}]\n"), 0o600))
+
+	// A socket of the test's own stands for one that SSH forwards.
+	forwarded, links, server := filepath.Join(t.TempDir(), "s"), make(chan string, 8), rpc.NewServer()
+	rpc.Action(server, "bridge.announce", rpc.Anyone, func(_ context.Context, _ *rpc.Peer, said struct{ Link string }) error {
+		links <- said.Link
+		return nil
+	})
+	listener := testbed.Must(rpc.Listen(forwarded))(t)
+	defer listener.Close()
+	go server.Accept(t.Context(), listener)
+	testbed.Check(t, home.Install(bridge.Config{Socket: forwarded, Address: "http://localhost:4000"}))
+	d := testbed.New(t, testbed.Options{Home: string(home)})
+	if link := testbed.Receive(t, "the announcement", links); link != "http://localhost:4000/?token=launch" {
+		t.Errorf("it announced %s", link)
+	}
+
+	// A Pharos that has never heard of this DSH asks once, and then has it with its bridge.
+	other := httptest.NewServer(http.NotFoundHandler())
+	defer other.Close()
+	s := stage{t, d, rig.New(t, rig.Options{Hosts: []string{other.URL}, DSHHome: d.Home})}
+	s.run("bridge", "install")
+	asked := follow[hosts.View](s, "hosts", nil)("a confirmation", func(view hosts.View) bool { return len(view.Confirmations) > 0 }).Confirmations[0]
+	if status := testbed.Must(s.pharos.Status())(t); asked.Address != d.URL || len(status.Hosts) != 1 {
+		t.Errorf("it asks about %s, with the hosts %+v", asked.Address, status.Hosts)
+	}
+	s.call("hosts.decide", hosts.Verdict{ID: asked.ID, Agree: true}, nil)
+	testbed.Must(s.pharos.WaitStatus("the bridge", func(status api.Status) bool {
+		return len(status.Hosts) == 2 && (status.Hosts[0].Bridge || status.Hosts[1].Bridge)
+	}))(t)
+}
