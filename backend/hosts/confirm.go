@@ -136,9 +136,9 @@ func (h *Hosts) Decide(ctx context.Context, verdict Verdict) error {
 	}
 	defer close(q.done)
 	switch {
-	case !verdict.Agree:
+	case verdict.Choice != Agree:
 		q.result = ErrDeclined
-		if q.Bridge {
+		if verdict.Choice == Never {
 			return h.records.refuse(record{Address: q.Address, Home: q.home})
 		}
 		return nil
@@ -158,7 +158,7 @@ func (h *Hosts) take(verdict Verdict) *question {
 	}
 	q := h.waiting[at]
 	h.waiting = slices.Delete(h.waiting, at, at+1)
-	if verdict.Agree {
+	if verdict.Choice == Agree {
 		h.asks = newAsks()
 	}
 	h.publish()

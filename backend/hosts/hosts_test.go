@@ -97,18 +97,18 @@ func (p *pharos) asks(count int) []Confirmation {
 	return waiting
 }
 
-func (p *pharos) decide(agree bool) error {
+func (p *pharos) decide(choice Choice) error {
 	p.t.Helper()
-	return p.Decide(p.t.Context(), Verdict{p.asks(1)[0].ID, agree})
+	return p.Decide(p.t.Context(), Verdict{p.asks(1)[0].ID, choice})
 }
 
 // propose makes a proposal and decides it, and fails if the person is not asked.
-func (p *pharos) propose(change func(context.Context, string, func()) (string, error), link string, agree bool) error {
+func (p *pharos) propose(change func(context.Context, string, func()) (string, error), link string, choice Choice) error {
 	p.t.Helper()
 	asked := false
 	_, err := change(p.t.Context(), link, func() {
 		asked = true
-		_ = p.decide(agree)
+		_ = p.decide(choice)
 	})
 	if !asked && err == nil {
 		p.t.Error("the person was not asked")
@@ -173,8 +173,8 @@ func TestExpiredSignInIsRenewedWithoutAWindow(t *testing.T) {
 		t.Errorf("the doctor found %+v", found)
 	}
 
-	refused(t, p.propose(p.Propose, fake.New(t, fake.V017).Link(), true), ErrNoDisplay)
-	refused(t, p.propose(p.ProposeRemoval, host.URL, true), ErrNoDisplay)
+	refused(t, p.propose(p.Propose, fake.New(t, fake.V017).Link(), Agree), ErrNoDisplay)
+	refused(t, p.propose(p.ProposeRemoval, host.URL, Agree), ErrNoDisplay)
 }
 
 func TestSocketChangesWaitForThePerson(t *testing.T) {
@@ -182,20 +182,20 @@ func TestSocketChangesWaitForThePerson(t *testing.T) {
 	var visits atomic.Int32
 	stranger := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { visits.Add(1) }))
 	defer stranger.Close()
-	refused(t, p.propose(p.Propose, stranger.URL, false), ErrDeclined)
+	refused(t, p.propose(p.Propose, stranger.URL, Later), ErrDeclined)
 	if visits.Load() > 0 {
 		t.Error("an address was contacted without the person's word")
 	}
-	refused(t, p.propose(p.Propose, stranger.URL, true), dsh.ErrNotDSH)
+	refused(t, p.propose(p.Propose, stranger.URL, Agree), dsh.ErrNotDSH)
 
-	testbed.Check(t, p.propose(p.Propose, host.Link(), true))
+	testbed.Check(t, p.propose(p.Propose, host.Link(), Agree))
 	testbed.Must(p.Propose(t.Context(), host.Link(), func() { t.Error("the person was asked twice") }))(t)
-	refused(t, p.propose(p.ProposeRemoval, host.URL, false), ErrDeclined)
+	refused(t, p.propose(p.ProposeRemoval, host.URL, Later), ErrDeclined)
 	p.lists(host.URL)
-	testbed.Check(t, p.propose(p.ProposeRemoval, host.URL+"/", true))
+	testbed.Check(t, p.propose(p.ProposeRemoval, host.URL+"/", Agree))
 	p.lists()
-	refused(t, p.propose(p.ProposeRemoval, host.URL, true), ErrNotListed)
-	refused(t, p.Decide(t.Context(), Verdict{"gone", true}), ErrDecided)
+	refused(t, p.propose(p.ProposeRemoval, host.URL, Agree), ErrNotListed)
+	refused(t, p.Decide(t.Context(), Verdict{"gone", Agree}), ErrDecided)
 }
 
 // The addresses in these two tests are never agreed to, so nothing is sent to them.
@@ -206,11 +206,11 @@ func TestAskingIsBounded(t *testing.T) {
 		_ = p.Announce(t.Context(), fmt.Sprint("dsh.test:", 1+i%10), "")
 	}
 	for _, waiting := range p.asks(maxWaiting) {
-		testbed.Check(t, p.Decide(t.Context(), Verdict{waiting.ID, false}))
+		testbed.Check(t, p.Decide(t.Context(), Verdict{waiting.ID, Later}))
 	}
 	var err error
 	for i := range 50 {
-		err = p.propose(p.Propose, fmt.Sprint("dsh.test:", 100+i), false)
+		err = p.propose(p.Propose, fmt.Sprint("dsh.test:", 100+i), Later)
 	}
 	if refused(t, err, ErrTooOften); p.shown.Load() > askBurst {
 		t.Errorf("the window came forward %d times", p.shown.Load())
@@ -231,7 +231,7 @@ func TestBridgeAsksOnceAndThenMovesFreely(t *testing.T) {
 	for range 3 {
 		testbed.Check(t, p.Announce(t.Context(), first.Link(), "home"))
 	}
-	testbed.Check(t, p.decide(true))
+	testbed.Check(t, p.decide(Agree))
 
 	first.Close()
 	testbed.Check(t, p.run().Announce(t.Context(), second.Link(), "home"))
@@ -254,7 +254,7 @@ func TestBridgeOfAnotherHomeTakesNoVacatedPlace(t *testing.T) {
 	testbed.Check(t, p.Recognize(old.URL, "home"))
 	old.Close()
 	testbed.Check(t, p.Announce(t.Context(), other.Link(), "another home"))
-	testbed.Check(t, p.decide(false))
+	testbed.Check(t, p.decide(Never))
 
 	p.run()
 	refused(t, p.Announce(t.Context(), other.Link(), ""), ErrDeclined)

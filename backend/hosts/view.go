@@ -44,10 +44,20 @@ type Addition struct {
 	AllowPlain bool   `json:"allowPlain,omitempty"`
 }
 
+// Choice is the person's answer to a Confirmation.
+type Choice string
+
+// Anything but Agree declines. Never also keeps the host's bridge from asking again.
+const (
+	Agree Choice = "agree"
+	Later Choice = "later"
+	Never Choice = "never"
+)
+
 // Verdict is the call "hosts.decide".
 type Verdict struct {
-	ID    string `json:"id"`
-	Agree bool   `json:"agree"`
+	ID     string `json:"id"`
+	Choice Choice `json:"choice"`
 }
 
 // Target is the params of "hosts.remove" and "hosts.retry", and the result of "hosts.add" and "hosts.start".

@@ -7,6 +7,7 @@
   import { changeSettings } from '../shared/preferences.svelte';
   import { toastError } from '../shared/toasts.svelte';
   import { bench } from './bench.svelte';
+  import ConnectForm from './hosts/ConnectForm.svelte';
   import Hotkeys from './settings/Hotkeys.svelte';
   import Page from './settings/Page.svelte';
   import Section from './settings/Section.svelte';
@@ -26,6 +27,9 @@
     </div>
     <Button variant="ghost" onclick={finish}>{t('welcome.skip')}</Button>
   </header>
+  {#if bench.overview && bench.hosts.every(({ state }) => state === 'offline' || state === 'sign-in')}
+    <Section title={t('hosts.title')} bare><ConnectForm /></Section>
+  {/if}
   <Section title={t('welcome.reach')}>
     <TestNotification />
     <Setting path="startAtLogin" />

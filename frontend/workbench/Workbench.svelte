@@ -25,7 +25,7 @@
 
 <div class="workbench">
   <Rail />
-  <main>
+  <main data-view={bench.view}>
     {#if bench.view === 'sessions'}
       <Sessions />
     {:else}
@@ -35,6 +35,7 @@
 </div>
 {#if loaded}
   {#await import('./dialogs/Dialogs.svelte') then { default: Dialogs }}<Dialogs />{/await}
+  {#await import('./hosts/HostConfirmation.svelte') then { default: HostConfirmation }}<HostConfirmation />{/await}
 {/if}
 <Toast />
 

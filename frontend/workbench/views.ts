@@ -1,5 +1,6 @@
 import Inbox from '@lucide/svelte/icons/inbox';
 import Settings from '@lucide/svelte/icons/settings';
+import Waypoints from '@lucide/svelte/icons/waypoints';
 import type { Component } from 'svelte';
 import type { Intent } from '../shared/types/api';
 
@@ -8,11 +9,14 @@ export type View = NonNullable<Intent['view']>;
 /** The views other than the sessions. Each is loaded when it is first shown. */
 export const lazyViews: Partial<Record<View, () => Promise<{ default: Component }>>> = {
   welcome: () => import('./Welcome.svelte'),
+  links: () => import('./links/Links.svelte'),
+  connect: () => import('./hosts/Connect.svelte'),
   settings: () => import('./settings/Settings.svelte'),
 };
 
 /** The rail, top to bottom. A view's name is the text "view.<view>". */
 export const rail: { view: View; icon: Component<{ size?: number }>; keys: string }[] = [
   { view: 'sessions', icon: Inbox, keys: '1' },
+  { view: 'links', icon: Waypoints, keys: '2' },
   { view: 'settings', icon: Settings, keys: ',' },
 ];

@@ -26,11 +26,11 @@ const (
 
 // The failures of Parse. None quotes the text, which may hold a token.
 var (
-	ErrBadLink   = problem.New("link.invalid", "That is not an address. Paste the line that `dsh web` printed, or type host:port.")
-	ErrBadPort   = problem.New("link.bad-port", "The port must be a number from 1 to 65535. Check the address that `dsh web` printed.")
-	ErrTwoLinks  = problem.New("link.several", "That text holds more than one link. Paste only the one for DSH.")
-	ErrOnlyToken = problem.New("link.only-token", "That is only the token. Paste the whole link, from http onwards.")
-	ErrPassword  = problem.New("link.password", "Pharos cannot use a name and password in a link. Paste the link that `dsh web` printed.")
+	ErrBadLink   = problem.New("address.invalid", "That is not an address. Paste the line that `dsh web` printed, or type host:port.")
+	ErrBadPort   = problem.New("address.bad-port", "The port must be a number from 1 to 65535. Check the address that `dsh web` printed.")
+	ErrTwoLinks  = problem.New("address.several", "That text holds more than one link. Paste only the one for DSH.")
+	ErrOnlyToken = problem.New("address.only-token", "That is only the token. Paste the whole link, from http onwards.")
+	ErrPassword  = problem.New("address.password", "Pharos cannot use a name and password in a link. Paste the link that `dsh web` printed.")
 )
 
 // Link is a host's address and, perhaps, its launch token. Printed or marshalled, it shows only the address.

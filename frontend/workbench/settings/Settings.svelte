@@ -1,6 +1,7 @@
 <script lang="ts">
   import BridgeInstall from '../../shared/bridge/BridgeInstall.svelte';
   import { t } from '../../shared/i18n';
+  import HostSettings from '../hosts/HostSettings.svelte';
   import Hotkeys from './Hotkeys.svelte';
   import Page from './Page.svelte';
   import Section from './Section.svelte';
@@ -10,6 +11,7 @@
 
 <Page>
   <h1>{t('view.settings')}</h1>
+  <Section title={t('hosts.list')}><HostSettings /></Section>
   <Section title={t('settings.general')}>
     <Setting path="theme" choices={['system', 'light', 'dark']} />
     <Setting path="language" choices={['system', 'en', 'zh']} />
