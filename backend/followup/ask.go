@@ -174,10 +174,14 @@ func (s *Service) look(ctx context.Context, ref dsh.Ref) (dsh.Update, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var first dsh.Update
+	seen := 0
 	err = host.Follow(ctx, ref.Session, recentMessages, func(update dsh.Update) {
-		if first.Page == nil {
+		// The draft comes with the page, or directly behind it.
+		if seen++; seen == 1 {
 			first = update
 			cancel()
+		} else if seen == 2 && update == (dsh.Update{Append: update.Append}) {
+			first.Append.Text += update.Append.Text
 		}
 	})
 	if first.Page == nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
 	"github.com/pharos-desktop/pharos/backend/text"
 )
 
@@ -89,8 +90,7 @@ func (r *round) prepare(ctx context.Context) error {
 	if _, err := r.host.Rename(ctx, r.Child, "Follow-up: "+text.Line(r.title(), 48)); err != nil {
 		return err
 	}
-	parent, _ := r.service.sessions.Session(r.Parent)
-	if _, err := r.host.Command(ctx, r.Child, "/permission "+permissionFor(parent)); err != nil {
+	if err := r.setPermission(ctx); err != nil {
 		return err
 	}
 	page, err := r.host.History(ctx, r.Child, dsh.Newest, 1)
@@ -100,13 +100,21 @@ func (r *round) prepare(ctx context.Context) error {
 	return r.update(func(next *record) { next.From, next.Read = page.Last+1, page.Last })
 }
 
-// permissionFor is the parent's mode, or the narrowest if that is unknown or has no name to set it by.
-func permissionFor(parent attention.Session) string {
-	if parent.Permission == "custom" {
-		return dsh.ReadOnly
+func (r *round) setPermission(ctx context.Context) error {
+	parent, _ := r.service.sessions.Session(r.Parent)
+	_, err := r.host.Command(ctx, r.Child, "/permission "+permissionFor(parent))
+	switch {
+	case errors.Is(err, wire.ErrNoCommand) && parent.Permission == "":
+		return nil // this host has no permission modes
+	case errors.Is(err, wire.ErrFailed):
+		// A mode that was put together by hand has no name to set it by.
+		_, err = r.host.Command(ctx, r.Child, "/permission "+dsh.ReadOnly)
 	}
-	return cmp.Or(parent.Permission, dsh.ReadOnly)
+	return err
 }
+
+// permissionFor is the parent's mode, or the narrowest if that is unknown.
+func permissionFor(parent attention.Session) string { return cmp.Or(parent.Permission, dsh.ReadOnly) }
 
 // hideStray ends an attempt that gave no usable child, and hides the session that it may have left.
 func (r *round) hideStray(ctx context.Context) error {

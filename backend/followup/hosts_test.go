@@ -1,0 +1,183 @@
+package followup
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/current"
+	"github.com/pharos-desktop/pharos/backend/dsh/legacy"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
+)
+
+var shared *testbed.DSH
+
+func TestMain(m *testing.M) {
+	// A crash leaves the monitor unable to save, which it logs.
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	var err error
+	if shared, err = testbed.Start(context.Background(), testbed.Options{}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	goleak.VerifyTestMain(closing{m})
+}
+
+type closing struct{ *testing.M }
+
+func (c closing) Run() int {
+	defer shared.Close()
+	return c.M.Run()
+}
+
+// reply is what a model does in one turn: maybe a tool call, then text, which it may hold open.
+type reply struct {
+	toolOutput, approval, text string
+	hold                       chan struct{}
+}
+
+// stage is the person at DSH's own page, and the model behind it.
+type stage interface {
+	address() string
+	connect(context.Context) (dsh.Host, error)
+	create(title string) string
+	// prompt speaks in a session.
+	prompt(session, text string)
+	// on scripts the reply to any prompt that holds marker.
+	on(marker string, r reply)
+	// asked has, for each turn whose prompt holds marker, all that the model was given.
+	asked(marker string) []string
+	restart()
+}
+
+// onEveryHost runs a test on the real DSH, and on the fake of each later release.
+func onEveryHost(t *testing.T, test func(*testing.T, *bed)) {
+	t.Run("real", func(t *testing.T) { test(t, newBed(t, &realStage{t, shared, t.TempDir()})) })
+	for _, column := range fake.Columns {
+		t.Run(column.Name, func(t *testing.T) { test(t, newBed(t, newFakeStage(t, column))) })
+	}
+}
+
+type realStage struct {
+	t *testing.T
+	*testbed.DSH
+	dir string
+}
+
+func (s *realStage) address() string { return s.URL }
+
+func (s *realStage) connect(context.Context) (dsh.Host, error) {
+	return legacy.New(s.URL, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}), nil
+}
+
+func (s *realStage) create(title string) string {
+	return testbed.Must(s.CreateIn(s.t.Context(), s.dir, title))(s.t)
+}
+
+func (s *realStage) prompt(session, text string) {
+	testbed.Check(s.t, s.Prompt(s.t.Context(), session, text))
+}
+
+func (s *realStage) on(marker string, r reply) {
+	var steps []testbed.Step
+	if r.toolOutput != "" {
+		// The command must not hold its own output, or a test could not tell the two apart.
+		steps = append(steps, testbed.Bash("echo "+r.toolOutput[:1]+`""`+r.toolOutput[1:]))
+	}
+	if r.approval != "" {
+		steps = append(steps, testbed.Approval(r.approval))
+	}
+	s.Model.On(marker, append(steps, func(model *testbed.Reply) {
+		if model.Text(r.text); r.hold != nil {
+			select {
+			case <-r.hold:
+				model.Text(" Said later.")
+			case <-model.Context.Done():
+			}
+		}
+	})...)
+}
+
+func (s *realStage) asked(marker string) (given []string) {
+	for _, request := range s.Model.RequestsWith(marker) {
+		given = append(given, request.Text())
+	}
+	return given
+}
+
+func (s *realStage) restart() { testbed.Check(s.t, s.Restart(s.t.Context())) }
+
+type fakeStage struct {
+	t *testing.T
+	*fake.Host
+	workspace string
+
+	mu      sync.Mutex
+	replies map[string]reply
+}
+
+func newFakeStage(t *testing.T, column fake.Column) *fakeStage {
+	s := &fakeStage{t: t, Host: fake.New(t, column), replies: map[string]reply{}}
+	s.workspace = s.NewWorkspace("/project")
+	s.Script(func(turn *fake.Turn) {
+		r, latest := reply{text: "OK."}, -1
+		s.mu.Lock()
+		for marker, scripted := range s.replies {
+			if at := strings.LastIndex(turn.Prompt, marker); at > latest {
+				r, latest = scripted, at
+			}
+		}
+		s.mu.Unlock()
+		if r.toolOutput != "" {
+			turn.Tool("bash", `{"command":"run"}`, r.toolOutput)
+		}
+		if r.approval != "" {
+			turn.Approval(r.approval)
+		}
+		if r.hold != nil {
+			turn.Write(r.text)
+			turn.Wait(r.hold)
+			r.text = " Said later."
+		}
+		turn.Say(r.text)
+	})
+	return s
+}
+
+func (s *fakeStage) address() string { return s.URL }
+
+func (s *fakeStage) connect(context.Context) (dsh.Host, error) {
+	return current.New(s.URL, s.Client()), nil
+}
+
+func (s *fakeStage) create(title string) string {
+	return s.NewSession(fake.Options{Title: title, Workspace: s.workspace, Directory: "/project", Preset: "minimal"}).ID
+}
+
+func (s *fakeStage) prompt(session, text string) { s.Session(session).Prompt(text) }
+
+func (s *fakeStage) on(marker string, r reply) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.replies[marker] = r
+}
+
+func (s *fakeStage) asked(marker string) (given []string) {
+	for _, call := range s.ModelCalls("") {
+		if messages := call.Messages(); strings.Contains(messages[len(messages)-1].Text, marker) {
+			given = append(given, fmt.Sprint(messages))
+		}
+	}
+	return given
+}
+
+func (s *fakeStage) restart() { testbed.Check(s.t, s.Restart()) }
