@@ -1,0 +1,76 @@
+name: CI
+
+on:
+  push:
+  pull_request:
+  # DSH changes without any commit here.
+  schedule:
+    - cron: "17 4 * * 1"
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    runs-on: ubuntu-22.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/tools
+      - run: make test
+
+  newest-dsh:
+    runs-on: ubuntu-22.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/tools
+      - run: go test -count=1 -timeout 25m ./backend/dsh/contract/...
+        env:
+          DSH_VERSION: latest
+
+  # The oldest Ubuntu gives packages that also run on newer systems.
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: ./.github/actions/tools
+      - run: make package
+      - if: runner.os == 'Linux'
+        name: Install from source and from the .deb, and do the main job with each
+        run: |
+          make check-install
+          sudo apt-get install -y ./build/dist/pharos_*.deb
+          PHAROS_BIN=/usr/bin go test -count=1 -run '^TestInstalledPharos' ./backend/e2e
+      - if: runner.os == 'macOS'
+        run: |
+          go vet -tags desktop,production . ./app/... ./backend/cmd/... ./backend/desktop/...
+          build/dist/Pharos.app/Contents/MacOS/pharos --version
+      - uses: actions/upload-artifact@v4
+        with:
+          name: pharos-${{ runner.os }}
+          path: build/dist/pharos[-_]*
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/tools
+      - run: |
+          npm --prefix frontend ci --no-audit --no-fund
+          npm --prefix frontend run build
+          go build -o build/bin/pharos.exe ./backend/cmd/pharos
+          go build -tags desktop,production -ldflags '-H windowsgui' -o build/bin/pharos-window.exe .
+          build/bin/pharos.exe --version

@@ -1,0 +1,44 @@
+# Installing and packaging. The Makefile includes this, and defines VERSION, LDFLAGS and WINDOW_TAGS.
+PREFIX ?= $(HOME)/.local
+NFPM := build/tools/nfpm$(EXE)
+WINRES := build/tools/go-winres$(EXE)
+SYSTEM := $(shell go env GOOS)
+export VERSION WINDOW_TAGS
+# Not LDFLAGS itself, which a C compiler would read too.
+export GO_LDFLAGS = $(LDFLAGS)
+
+.PHONY: install uninstall package package-linux package-windows package-darwin cross check-install
+
+install: build
+	@DESTDIR='$(DESTDIR)' build/linux/install.sh install '$(PREFIX)'
+
+uninstall:
+	@DESTDIR='$(DESTDIR)' build/linux/install.sh uninstall '$(PREFIX)'
+
+package: package-$(SYSTEM) $(if $(filter linux,$(SYSTEM)),package-windows)
+
+package-linux: build $(NFPM)
+	build/linux/package.sh
+
+package-windows: pages $(WINRES)
+	@build/scripts/system-packages.sh package
+	build/windows/package.sh
+
+package-darwin: pages
+	build/macos/package.sh
+
+# The tray and Wails need cgo on macOS, so only a Mac can check what imports them.
+cross: pages
+	GOOS=windows CGO_ENABLED=0 go vet -tags $(WINDOW_TAGS) . ./app/... $$(go list ./backend/... | grep -Ev '/(testbed|e2e)')
+	GOOS=darwin CGO_ENABLED=0 go vet $$(go list ./backend/... | grep -Ev '/(testbed|e2e|cmd|tray)')
+
+check-install:
+	build/linux/check-install.sh
+
+$(NFPM):
+	@echo 'Installing nfpm into build/tools'
+	GOBIN='$(CURDIR)/build/tools' go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.46.0
+
+$(WINRES):
+	@echo 'Installing go-winres into build/tools'
+	GOBIN='$(CURDIR)/build/tools' go install github.com/tc-hib/go-winres@v0.3.3
