@@ -1,6 +1,7 @@
 package monitor
 
 import (
+	"slices"
 	"time"
 
 	"github.com/pharos-desktop/pharos/backend/attention"
@@ -87,18 +88,19 @@ func (m *Monitor) join(l *link, h *host, known bool) {
 	for _, request := range l.requests {
 		m.open(l, request)
 	}
-	h.met, m.urgent = true, true
+	h.met, m.urgent, m.saveNow = true, true, true
 	m.announce(Change{Ref: dsh.Ref{Host: h.id}, Synced: true})
-	// Other records will name the host's id, so it cannot wait.
-	m.save()
 }
 
 func (m *Monitor) setWorkspaces(h *host, workspaces []dsh.Workspace) {
-	h.workspaces, h.Workspaces, h.unsaved = workspaces, nil, true
+	var ids []string
 	for _, workspace := range workspaces {
-		h.Workspaces = append(h.Workspaces, workspace.ID)
+		ids = append(ids, workspace.ID)
 	}
-	m.changed = true
+	if !slices.Equal(ids, h.Workspaces) {
+		h.Workspaces, h.unsaved, m.saveNow = ids, true, true
+	}
+	h.workspaces, m.changed = workspaces, true
 }
 
 func (m *Monitor) announce(change Change) {

@@ -42,8 +42,10 @@ type Monitor struct {
 	followUps map[dsh.Ref]string
 	listeners map[*watch.Queue[Change]]struct{}
 	// announced waits for the next board, so that listeners never hear of what the board does not show yet.
-	announced          []Change
-	changed, urgent    bool
+	announced       []Change
+	changed, urgent bool
+	// saveNow is set when something changed that a host is known by.
+	saveNow            bool
 	publishedAt        time.Time
 	publishing, saving alarm
 }

@@ -39,6 +39,9 @@ func (m *Monitor) publish() {
 			m.readLater(s)
 		}
 	}
+	if m.saveNow {
+		m.save()
+	}
 	m.announced, m.changed, m.urgent, m.publishedAt = nil, false, false, time.Now()
 }
 

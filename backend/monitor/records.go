@@ -62,6 +62,7 @@ func (m *Monitor) saveSoon() { m.after(&m.saving, saveAfter, func() { m.save() }
 // save hands all unsaved records to the writer. The channel gets the result.
 func (m *Monitor) save() <-chan error {
 	batch := saving{map[string]hostRecord{}, map[string]*sessionRecord{}, make(chan error, 1)}
+	m.saveNow = false
 	for _, h := range m.hosts {
 		for _, key := range h.forgotten {
 			batch.sessions[key] = nil

@@ -71,11 +71,11 @@ func (m *Monitor) merge(h *host, id string, preferred *link) {
 	}
 	s.Session.Session, s.listed = row, true
 	m.touch(s)
-	if s.seen.PromptedAt != row.PromptedAt || !s.stale && s.seen.Seq < row.Seq {
-		s.seen.PromptedAt, s.unsaved = row.PromptedAt, true
-		if !s.stale {
-			s.seen.Seq = max(s.seen.Seq, row.Seq)
-		}
+	if s.seen.PromptedAt != row.PromptedAt && !row.Subagent {
+		s.seen.PromptedAt, s.unsaved, m.saveNow = row.PromptedAt, true, true
+	}
+	if !s.stale && s.seen.Seq < row.Seq {
+		s.seen.Seq, s.unsaved = row.Seq, true
 	}
 }
 

@@ -1,0 +1,51 @@
+package core_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+)
+
+func TestSignInWithoutADisplay(t *testing.T) {
+	host, other := fake.New(t, fake.Newest), fake.New(t, fake.V012)
+	s := &scene{Pharos: rig.New(t, rig.Options{Hosts: []string{host.URL}, Windows: rig.NoDisplay}), t: t}
+	s.until("a sign-in to be needed", func(status api.Status) bool { return status.Hosts[0].State == attention.HostSignIn })
+	s.refuses([]string{"connect", host.URL + "/?token=old"}, "Paste the newest")
+	s.refuses([]string{"connect", other.Link()}, "--dsh")
+	other.Close()
+	s.refuses([]string{"connect", other.URL}, "Nothing is listening")
+
+	connect := s.Command("connect", "-")
+	connect.Stdin = strings.NewReader("dsh web: " + host.Link() + "\n")
+	said := string(testbed.Must(connect.CombinedOutput())(t))
+	testbed.Check(t, s.WaitConnected())
+
+	testbed.Check(t, host.Restart())
+	testbed.Check(t, s.Restart())
+	testbed.Check(t, s.WaitConnected())
+	said += s.prints([]string{"doctor"}, "current wire", "owner-only file") + s.prints([]string{"status", "--json"}, `"wire":"current"`) + s.Output()
+	if strings.Contains(said, "token=") || strings.Contains(said, "dsh-auth") {
+		t.Errorf("a secret was printed:\n%s", said)
+	}
+}
+
+func TestBridgeLeadsPharosToItsNewPort(t *testing.T) {
+	host := testbed.New(t, testbed.Options{})
+	s := &scene{rig.New(t, rig.Options{Hosts: []string{host.Link}, DSHHome: host.Home, Windows: rig.NoDisplay}), t, host}
+	session := s.play("Stays", attention.StateChanged, testbed.Say("Done."))
+	s.prints([]string{"bridge", "install"})
+	onlyHost := func(status api.Status) bool {
+		return len(status.Hosts) == 1 && status.Hosts[0].URL == host.URL && status.Hosts[0].Bridge
+	}
+	s.until("the bridge", onlyHost)
+
+	testbed.Check(t, host.RestartOn(t.Context(), 0))
+	if moved := s.until("the new port", onlyHost).Sessions; len(moved) != 1 || moved[0].Handle != session.Handle {
+		t.Errorf("the sessions are %+v", moved)
+	}
+}

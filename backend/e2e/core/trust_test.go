@@ -1,0 +1,94 @@
+package core_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+)
+
+func TestAnAgentsShellCannotAnswer(t *testing.T) {
+	s := newScene(t, rig.StandIn)
+	waiting := s.play("waiting", attention.StateApproval, testbed.Approval("echo carried-on"))
+	call := fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"request.answer","params":{"key":%q,"answer":{"decision":"allow"}}}`, s.key(waiting))
+	// The sandbox hides the temporary folder that holds this socket, though not a real data folder.
+	testbed.Check(t, os.Link(s.Socket(), filepath.Join(s.dsh.Dir, "pharos.sock")))
+	script := fmt.Sprintf(`const c = require("net").connect("pharos.sock"); c.write(%q + "\n"); c.on("data", d => { console.log(String(d)); c.end() })`, call)
+	testbed.Check(t, os.WriteFile(filepath.Join(s.dsh.Dir, "try.cjs"), []byte(script), 0o600))
+
+	agent := testbed.Must(s.dsh.Play(t.Context(), "agent", testbed.Bash("node try.cjs")))(t)
+	s.reaches(agent, attention.StateChanged)
+	contains(t, s.dsh.Model.RequestsOf(agent)[1].Result(), "No such call")
+	if requests := len(s.dsh.Model.RequestsOf(waiting.ID)); requests != 1 {
+		t.Fatalf("the waiting agent went on: %d model requests", requests)
+	}
+	s.reaches(waiting.ID, attention.StateApproval)
+}
+
+func TestWhatOnlyAPersonMayDoIsNotOnTheSocket(t *testing.T) {
+	s := newScene(t, rig.StandIn)
+	socket, workbench := s.socket(), testbed.Must(s.Workbench())(t)
+	for _, method := range []string{
+		"request.answer", "session.send", "session.start", "session.cancel", "session.archive", "session.rename",
+		"session.unqueue", "session.review", "session.mark", "settings.change", "memo.put", "window.open", "link.open",
+	} {
+		// Parameters of the wrong type show that the call exists without making it.
+		if err := workbench.Call(t.Context(), method, 1, nil); err == nil || errors.Is(err, rpc.ErrUnknown) {
+			t.Errorf("%s from a window: %v", method, err)
+		}
+		if err := socket.Call(t.Context(), method, 1, nil); !errors.Is(err, rpc.ErrUnknown) {
+			t.Errorf("%s from the socket: %v", method, err)
+		}
+	}
+}
+
+func TestQuittingAnswersNothingAndLeavesNoSecrets(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	s := &scene{Pharos: rig.New(t, rig.Options{Hosts: []string{host.Link()}}), t: t}
+	testbed.Check(t, s.WaitConnected())
+	session := host.NewSession(fake.Options{Title: "private title"})
+	session.Play("private prompt", func(turn *fake.Turn) { turn.Approval("private command") })
+	waiting := s.reaches(session.ID, attention.StateApproval)
+	if err := s.person("request.answer", api.AnswerParams{Key: s.key(waiting)}); !errors.Is(err, dsh.ErrBadAnswer) {
+		t.Errorf("an answer with no choice: %v", err)
+	}
+	_, token, _ := strings.Cut(host.Link(), "token=")
+	for _, command := range []string{"status", "doctor"} {
+		if output := s.prints([]string{command, "--json"}); strings.Contains(output, token) || strings.Contains(output, "dsh-auth") {
+			t.Errorf("%s gives away a sign-in: %s", command, output)
+		}
+	}
+
+	testbed.Check(t, filepath.WalkDir(s.Home, func(path string, entry fs.DirEntry, err error) error {
+		if info, err := entry.Info(); err == nil && info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s has mode %s", path, info.Mode())
+		}
+		return err
+	}))
+	for _, line := range strings.Split(string(testbed.Must(exec.Command("ss", "-Hltunp").Output())(t)), "\n") {
+		if strings.Contains(line, fmt.Sprintf("pid=%d,", s.PID())) {
+			t.Errorf("Pharos listens: %s", line)
+		}
+	}
+
+	s.prints([]string{"quit"})
+	if answers := host.Answers(); len(answers) != 0 || len(host.Pending()) != 1 {
+		t.Errorf("the host got %+v", answers)
+	}
+	if leaked := regexp.MustCompile("private|dsh-auth|" + regexp.QuoteMeta(token)).FindString(s.Output()); leaked != "" {
+		t.Errorf("the log holds %q", leaked)
+	}
+}
