@@ -8,6 +8,8 @@
   import { toastError } from '../shared/toasts.svelte';
   import { bench } from './bench.svelte';
   import ConnectForm from './hosts/ConnectForm.svelte';
+  import ConnectForm from './hosts/ConnectForm.svelte';
+  import HostSettings from './hosts/HostSettings.svelte';
   import Hotkeys from './settings/Hotkeys.svelte';
   import Page from './settings/Page.svelte';
   import Section from './settings/Section.svelte';
@@ -30,6 +32,10 @@
   {#if bench.overview && bench.hosts.every(({ state }) => state === 'offline' || state === 'sign-in')}
     <Section title={t('hosts.title')} bare><ConnectForm /></Section>
   {/if}
+  <div class="connect">
+    <Section title={t('welcome.connect')}><HostSettings /></Section>
+    {#if bench.overview && bench.hosts.every(({ state }) => state === 'offline' || state === 'sign-in')}<ConnectForm />{/if}
+  </div>
   <Section title={t('welcome.reach')}>
     <TestNotification />
     <Setting path="startAtLogin" />
@@ -48,6 +54,10 @@
   p {
     margin-top: 4px;
     color: var(--text-2);
+  }
+  .connect {
+    display: grid;
+    gap: 10px;
   }
   footer {
     text-align: right;

@@ -9,10 +9,11 @@
   import Change from './Change.svelte';
   import type { FormProps } from './form';
   import Layout from './Layout.svelte';
+  import Lines from './Lines.svelte';
 
   let { request, ready, answer }: FormProps = $props();
 
-  const lines = $derived(request.command?.split('\n').length ?? 0);
+  const lines = $derived(request.command?.split('\n') ?? []);
 
   export function onkey(event: KeyboardEvent) {
     const decision = mod(event) && { Enter: Allow, Backspace: Reject }[event.key];
@@ -32,8 +33,8 @@
   {/if}
   {#if request.command}
     <div>
-      <h3>{lines > 1 ? t('request.commandLines', { count: lines }) : t('request.command')}<code>{request.tool}</code></h3>
-      <pre class="command">{request.command}</pre>
+      <h3>{lines.length > 1 ? t('request.commandLines', { count: lines.length }) : t('request.command')}<code>{request.tool}</code></h3>
+      <div class="command"><Lines {lines} sign={lines.length > 1 ? undefined : '$'} /></div>
     </div>
   {/if}
   {#if request.change}
@@ -79,19 +80,17 @@
     font-weight: 500;
     color: var(--text-3);
   }
-  pre {
+  pre,
+  .command {
     padding: 9px 12px;
-    /* Right-to-left letters must not reorder what will run. */
     unicode-bidi: bidi-override;
-    tab-size: 4;
     white-space: break-spaces;
     background: var(--sunken);
     border: 1px solid var(--border);
     border-radius: 8px;
   }
   .command {
-    font-size: 13px;
-    line-height: 20px;
+    padding-left: 2px;
   }
   .access {
     display: flex;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { t } from '../i18n';
   import type { FileChange } from '../types/attention';
+  import Lines from './Lines.svelte';
 
   let { change }: { change: FileChange } = $props();
 
@@ -25,8 +26,7 @@
   <code>{change.path}</code>
   {#each parts as { kind, sign, lines }}
     <div class={['part', kind]} role="group" aria-label={t(`request.lines.${kind}`)}>
-      <span aria-hidden="true">{sign}</span>
-      <pre>{`${lines.join('\n')}\n`}</pre>
+      <Lines {lines} {sign} />
     </div>
   {:else}
     <p class="muted">{t('request.emptyFile')}</p>
@@ -44,24 +44,16 @@
     padding: 6px 12px;
     background: var(--sunken);
     border-bottom: 1px solid var(--border);
-  }
-  code,
-  pre {
     unicode-bidi: bidi-override;
-    tab-size: 4;
     white-space: break-spaces;
   }
   p {
     padding: 6px 12px;
   }
   .part {
-    display: grid;
-    grid-template-columns: 24px minmax(0, 1fr);
     padding: 3px 8px 3px 0;
-  }
-  span {
-    font: 12px / 18px var(--mono);
-    text-align: center;
+    font-size: 12px;
+    line-height: 18px;
   }
   .kept {
     color: var(--text-2);

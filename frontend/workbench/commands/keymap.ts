@@ -30,7 +30,8 @@ const typingIn = (element: Element | null): element is HTMLElement => !!element?
 export function dispatch(event: KeyboardEvent) {
   if (event.defaultPrevented || composing(event) || bench.dialog) return;
   if (event.key === 'Escape') return void backOut();
-  const keys = spell(event);
+  const arrow = event.target === document.body && { ArrowDown: 'J', ArrowUp: 'K' }[event.key];
+  const keys = arrow || spell(event);
   const command = keys && allCommands.find((one) => one.keys === keys);
   if (!command || (typing(event) && !mod(event))) return;
   if (keys === 'Enter' && (event.target as Element).matches('button, a, summary, input')) return;

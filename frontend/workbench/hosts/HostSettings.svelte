@@ -14,7 +14,7 @@
 {#each view.value?.hosts ?? [] as listed (listed.address)}
   <HostLine {listed} host={bench.hosts.find(({ addresses }) => addresses.includes(listed.address))} />
 {/each}
-{#if bench.view !== 'connect'}
+{#if bench.view === 'settings'}
   <div><Button variant="ghost" icon={Plus} onclick={() => (bench.view = 'connect')}>{t('hosts.add')}</Button></div>
 {/if}
 

@@ -72,10 +72,6 @@
     event.preventDefault();
     move(by);
   }
-
-  $effect(() => {
-    if (document.activeElement === document.body) focus();
-  });
 </script>
 
 <div class="frame" {@attach steady.watch}>
@@ -88,7 +84,7 @@
     aria-activedescendant={bench.handle && drawn.has(bench.handle) ? `row-${bench.handle}` : undefined}
     {onkeydown}
   >
-    <Virtualizer bind:this={virtualizer} data={items} getKey={(item) => (typeof item === 'string' ? item : `/${item.state}`)} itemSize={72}>
+    <Virtualizer bind:this={virtualizer} data={items} getKey={(item) => (typeof item === 'string' ? item : `/${item.state}`)} itemSize={64}>
       {#snippet children(item)}
         {#if typeof item === 'string'}
           <div {@attach () => track(item)}>
@@ -130,7 +126,7 @@
     box-shadow: inset 0 0 0 1.5px var(--accent-text);
   }
   .group {
-    padding: 10px 18px 2px;
+    padding: 8px 18px 0;
     font-size: var(--small);
     font-weight: 600;
     color: var(--text-2);

@@ -64,7 +64,7 @@
     display: flex;
     gap: 10px;
     align-items: center;
-    height: 72px;
+    height: 64px;
     padding: 0 12px;
     margin: 0 6px;
     border-radius: 8px;
@@ -107,7 +107,7 @@
   .time,
   .doing {
     font-size: var(--small);
-    line-height: 18px;
+    line-height: 17px;
   }
   .waits {
     font-weight: 600;
@@ -118,7 +118,7 @@
   }
   .meta {
     font-size: 11px;
-    line-height: 18px;
+    line-height: 17px;
   }
   .sign {
     display: flex;

@@ -14,6 +14,7 @@
   import type { Context } from '../../shared/types/attention';
   import { bench } from '../bench.svelte';
   import { type Command, commands, perform } from '../commands/commands';
+  import { waitingStates } from '../states';
 
   let { context, alone, children }: { context: Context; alone: boolean; children: Snippet } = $props();
 
@@ -38,7 +39,7 @@
       <Button variant="ghost" class="back" icon={ArrowLeft} label={t('session.back')} keys="Escape" onclick={() => (bench.opened = false)} />
     {/if}
     <h1 class="truncate selectable" dir="auto" title={row.title}>{row.title}</h1>
-    {#if row.unreviewed}
+    {#if row.unreviewed && !waitingStates.includes(row.state)}
       <Button small icon={Check} keys="E" onclick={() => perform(commands.review)}>{t('command.review')}</Button>
     {/if}
     {@render action(commands.aside, MessageCircleQuestionMark)}

@@ -1,6 +1,6 @@
 <!-- The queued messages, and the box to send or steer with. -->
 <script lang="ts">
-  import Square from '@lucide/svelte/icons/square';
+  import CircleStop from '@lucide/svelte/icons/circle-stop';
   import X from '@lucide/svelte/icons/x';
   import Button from '../../shared/Button.svelte';
   import Composer from '../../shared/Composer.svelte';
@@ -40,7 +40,7 @@
   <Composer bind:this={composer} memo="message/{ref.host}/{ref.session}" placeholder={t(context.running ? 'session.queueMessage' : 'session.message')} onsend={send}>
     {#if context.running && !context.row.offline}
       <Button small variant="ghost" title={t('session.steerHint', { keys: keyNames('Mod+Enter').join('+') })} onclick={() => composer.send(true)}>{t('session.steer')}</Button>
-      <Button small variant="ghost" icon={Square} label={t('command.cancel')} keys="Shift+X" onclick={() => perform(commands.cancel)} />
+      <Button small variant="ghost" icon={CircleStop} label={t('command.cancel')} keys="Shift+X" onclick={() => perform(commands.cancel)} />
     {/if}
   </Composer>
 </footer>

@@ -1,0 +1,264 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { accessible, becomes, eventually, screenshot, step, useStage } from './harness/index.js';
+
+/** @typedef {import('playwright-core').Page} Page */
+
+const stage = useStage({ notifications: true });
+
+/** @type {(title: string, state: string, ...steps: import('./harness/index.js').Step[]) => Promise<string>} */
+async function played(title, state, ...steps) {
+  const session = await stage.play(title, ...steps);
+  await stage.waitState(session, state);
+  return session;
+}
+
+/** @param {string} session Selects it, and gives the list the keyboard. */
+async function selected(session) {
+  const page = await stage.open('workbench', session);
+  const { handle } = await shown(session);
+  await page.locator('article header').getByText(handle).waitFor();
+  await page.getByRole('listbox').focus();
+  return page;
+}
+
+/** @param {string} session */
+const shown = async (session) => JSON.parse(await stage.run('show', session, '--json'));
+
+/** @param {Page} page */
+const titles = (page) => page.locator('[role=option] .title').allTextContents();
+
+/** @param {Page} page */
+const selection = (page) => page.locator('[role=option][aria-selected=true] .title').allTextContents();
+
+/** @type {(page: Page, query: string) => Promise<void>} */
+const search = (page, query) => page.getByRole('textbox', { name: 'Search sessions' }).fill(query);
+
+test('with no sessions it offers to start one, in any folder', async () => {
+  const page = await stage.open('workbench');
+  await page.getByText('No sessions yet').waitFor();
+  await accessible(page);
+  await screenshot(page, 'empty');
+  await page.keyboard.press('n');
+  await page.getByRole('textbox', { name: 'What should the agent do?' }).fill('Count the lamps');
+  await page.getByRole('textbox', { name: /folder/ }).fill('not/absolute');
+  await page.keyboard.press('Enter');
+  await page.getByRole('dialog').getByRole('alert').waitFor();
+  await page.getByRole('textbox', { name: /folder/ }).fill(` "${stage.paths.dir}" `);
+  await page.keyboard.press('Enter');
+  await page.locator('article').getByText('Count the lamps').first().waitFor();
+  await page.locator('article').getByText('OK.', { exact: true }).waitFor();
+});
+
+test('the list is ranked, searched, filtered and walked by key, and remembers its filters', async () => {
+  const elsewhere = join(stage.paths.dir, 'orchard');
+  mkdirSync(elsewhere);
+  const pear = await stage.create('Fruit pear', elsewhere);
+  await stage.prompt(pear, 'Go');
+  await stage.waitState(pear, 'changed');
+  await played('Fruit apple', 'failed', step.Fail('The ladder broke'));
+  await played('Fruit quince', 'question', step.Question('Ripe?', 'Yes'));
+
+  const page = await stage.open('workbench');
+  await page.getByRole('listbox').press('w');
+  await page.getByRole('button', { name: /Fruit apple.*The ladder broke/ }).waitFor();
+  await page.keyboard.press('/');
+  await page.keyboard.type('FRUIT');
+  await becomes(() => titles(page), ['Fruit quince', 'Fruit apple', 'Fruit pear']);
+  for (const key of ['Enter', 'j', 'j', 'j', 'k']) await page.keyboard.press(key);
+  await becomes(() => selection(page), ['Fruit apple']);
+  await page.getByRole('complementary').getByText('The ladder broke').waitFor();
+
+  await search(page, 'no such thing');
+  await page.getByRole('button', { name: 'Show all sessions' }).click();
+  await page.getByRole('combobox', { name: 'State' }).selectOption('Waiting for you');
+  await becomes(() => titles(page), ['Fruit quince']);
+  await page.getByRole('combobox', { name: 'State' }).selectOption('All');
+  await page.getByRole('combobox', { name: 'Workspace' }).selectOption('orchard');
+  await becomes(async () => (await stage.call('memo.get', { key: 'workbench/filter' })).text, '{"workspace":"orchard"}');
+  await page.reload();
+  await becomes(() => titles(page), ['Fruit pear']);
+  await page.getByRole('button', { name: 'Clear the filters' }).click();
+});
+
+test('rows hold still under the pointer, and the selection stays with its session', async () => {
+  const lower = await played('Steady lower', 'changed');
+  const upper = await played('Steady upper', 'changed');
+  const page = await selected(upper);
+  await search(page, 'steady');
+  await becomes(() => titles(page), ['Steady upper', 'Steady lower']);
+  await page.getByRole('option', { name: /Steady upper/ }).hover();
+  await stage.prompt(lower, 'Again', step.Fail('Now it matters'));
+  await page.getByRole('option', { name: /Now it matters/ }).waitFor();
+  await page.getByRole('button', { name: 'Update the list' }).waitFor();
+  assert.deepEqual(await titles(page), ['Steady upper', 'Steady lower']);
+  await page.getByRole('heading', { level: 1 }).hover();
+  await becomes(() => titles(page), ['Steady lower', 'Steady upper']);
+  assert.deepEqual(await selection(page), ['Steady upper']);
+  await search(page, '');
+});
+
+test('an approval is answered in place, but never by the Enter that went there or one in the message box', async () => {
+  const page = await selected(await played('In place', 'approval', step.Approval('touch in-place')));
+  const { calls } = await stage.window('workbench');
+  await page.locator('section[aria-busy=false]').waitFor();
+  await page.keyboard.press('Control+Enter');
+  await page.getByRole('textbox', { name: 'Queue a message' }).press('Control+Enter');
+  await page.getByRole('listbox').press('Enter');
+  await page.locator('section[aria-busy=false]:focus').waitFor();
+  await page.keyboard.press('Enter');
+  assert.ok(!calls.includes('request.answer'));
+  await page.keyboard.press('Control+Enter');
+  await eventually('the command to run', () => existsSync(join(stage.paths.dir, 'in-place')));
+});
+
+test('messages are queued, removed and steered, and the turn is stopped', async () => {
+  const session = await played('Busy', 'running', step.Hang());
+  const page = await selected(session);
+  const queue = page.getByRole('list', { name: 'Queued messages' }).getByRole('listitem');
+  await page.keyboard.press('m');
+  await page.locator('textarea:focus').waitFor();
+  await page.keyboard.type('one');
+  await page.keyboard.press('Shift+Enter');
+  await page.keyboard.type('two');
+  await page.keyboard.press('Enter');
+  await becomes(async () => (await shown(session)).context.queue?.[0]?.text.replace(/\s/, ' '), 'one two');
+  await queue.getByRole('button').click();
+  await queue.waitFor({ state: 'detached' });
+  await page.getByRole('textbox', { name: 'Queue a message' }).fill('turn left');
+  await page.keyboard.press('Control+Enter');
+  await queue.filter({ hasText: 'Steering' }).getByRole('button').click();
+  await queue.waitFor({ state: 'detached' });
+  await page.getByRole('listbox').press('Shift+X');
+  await becomes(async () => (await shown(session)).context.running, false);
+});
+
+test("an input method's Enter and Escape do nothing, in Chromium's order and in WebKit's", async () => {
+  const session = await played('Pinyin', 'changed');
+  const page = await selected(session);
+  const { calls } = await stage.window('workbench');
+  const sent = () => calls.filter((call) => call === 'session.send' || call === 'session.rename').length;
+  const before = sent();
+  /** @param {import('playwright-core').Locator} field */
+  async function compose(field) {
+    await field.fill('灯塔');
+    for (const key of ['Enter', 'Escape']) {
+      await field.dispatchEvent('compositionstart');
+      await field.dispatchEvent('keydown', { key, isComposing: true });
+      await field.dispatchEvent('compositionend');
+      await field.dispatchEvent('keydown', { key, keyCode: 229 });
+    }
+    assert.ok(await field.evaluate((element) => element === document.activeElement));
+    assert.equal(await field.inputValue(), '灯塔');
+  }
+  await page.keyboard.press('r');
+  await compose(page.getByRole('textbox', { name: 'Title' }));
+  await page.keyboard.press('Escape');
+  await compose(page.getByRole('textbox', { name: 'Send a message' }));
+  assert.equal(sent(), before);
+  await page.keyboard.press('Enter');
+  await eventually('the message to arrive', async () => (await stage.heard(session)).includes('灯塔'));
+});
+
+test('single keys pin, bookmark, snooze, rename, review and archive', async () => {
+  const session = await played('Chores', 'changed');
+  const page = await selected(session);
+  const row = async () => (await shown(session)).context.row;
+  const dialogGone = () => page.getByRole('dialog').waitFor({ state: 'detached' });
+
+  await page.keyboard.press('p');
+  await becomes(async () => (await row()).pinned, true);
+  await page.keyboard.press('b');
+  await page.keyboard.type('check the zebra');
+  await page.keyboard.press('Enter');
+  await page.getByRole('complementary').getByText('check the zebra').waitFor();
+  await dialogGone();
+
+  await page.keyboard.press('h');
+  await page.getByLabel('Another time').fill('2001-01-01T09:00');
+  await page.keyboard.press('Enter');
+  await page.getByRole('alert').getByText('That time has passed').waitFor();
+  await page.getByRole('button', { name: /In 2 hours/ }).press('2');
+  await eventually('the snooze', async () => (await row()).snoozedUntil > Date.now() + 100 * 60_000);
+  await dialogGone();
+
+  await page.keyboard.press('r');
+  await page.keyboard.type('Errands');
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: 'Errands', level: 1 }).waitFor();
+  await dialogGone();
+  await page.keyboard.press('o');
+  await becomes(async () => (await stage.opened()).at(-1), stage.paths.url);
+  await page.keyboard.press('e');
+  await stage.waitState(session, 'idle');
+
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('zebra');
+  await page.getByRole('dialog').getByRole('option', { name: /Errands/ }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: 'Errands', level: 1 }).waitFor();
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('archive');
+  await page.keyboard.press('Enter');
+  await page.getByText('cannot bring it back').waitFor();
+  assert.match(await stage.run('status'), /Errands/);
+  await page.getByRole('dialog').getByRole('button', { name: 'Archive' }).click();
+  await eventually('the row to go', async () => !(await stage.run('status')).includes('Errands'));
+
+  await dialogGone();
+  await page.keyboard.press('Shift+E');
+  await eventually('all to be reviewed', async () => !(await stage.run('status', '--json')).includes('"changed"'));
+});
+
+test('the session on show raises no notification, and another does', async () => {
+  const watched = await played('Watched', 'changed');
+  await selected(watched);
+  await stage.onDesktop('dunstctl', 'close-all');
+  await stage.prompt(watched, 'Ask', step.Question('Seen already?', 'Yes'));
+  await stage.waitState(watched, 'question');
+  await played('Unwatched', 'question', step.Question('Not seen?', 'Yes'));
+  const history = await eventually('the notification', async () => {
+    await stage.onDesktop('dunstctl', 'close-all');
+    const text = await stage.onDesktop('dunstctl', 'history');
+    return text.includes('Not seen?') ? text : '';
+  });
+  assert.ok(!history.includes('Seen already?'));
+});
+
+test('hostile titles and Markdown stay text and fetch nothing', async () => {
+  const title = '<img src=//pharos.invalid/t onerror=alert(1)>';
+  const markdown = [
+    '<script>throw new Error("ran")</script> <img src="http://pharos.invalid/a.png">',
+    '![pixel](http://pharos.invalid/b.png) [run](javascript:alert(1)) [file](file:///nothing) [site](https://pharos.invalid/page)',
+  ].join('\n\n');
+  const page = await selected(await played(title, 'changed', step.Say(markdown)));
+  await page.getByRole('heading', { name: title, level: 1 }).waitFor();
+  await page.locator('.markdown').getByText('<script>throw').waitFor();
+  assert.equal(await page.locator('body :is(img, script, iframe, [href])').count(), 0);
+  assert.deepEqual(await page.locator('.markdown').getByRole('link', { name: /^\w+$/ }).allTextContents(), ['pixel', 'site']);
+  await page.getByRole('link', { name: 'site' }).click();
+  await becomes(async () => (await stage.opened()).at(-1), 'https://pharos.invalid/page');
+});
+
+test('offline, the list stays, and a message that fails is kept with the reason', async () => {
+  const session = await played('Cut off', 'changed');
+  const page = await selected(session);
+  await stage.killDSH();
+  await page.getByText(/is offline$/).waitFor();
+  const box = page.getByRole('textbox', { name: 'Send a message' });
+  await box.fill('Are you there?');
+  await box.press('Enter');
+  await page.locator('footer').getByRole('alert').waitFor();
+  await accessible(page);
+  await screenshot(page, 'offline');
+  await page.reload();
+  await becomes(() => box.inputValue(), 'Are you there?');
+
+  await stage.restartDSH();
+  await page.getByText('offline, as last seen').waitFor({ state: 'detached' });
+  await box.press('Enter');
+  await eventually('the message to arrive', async () => (await stage.heard(session)).includes('Are you there?'));
+  await becomes(() => box.inputValue(), '');
+});
