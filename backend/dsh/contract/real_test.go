@@ -7,20 +7,29 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+	"github.com/zalando/go-keyring"
 	"go.uber.org/goleak"
 
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/dsh/contract"
+	"github.com/pharos-desktop/pharos/backend/dsh/current"
+	"github.com/pharos-desktop/pharos/backend/dsh/dial"
 	"github.com/pharos-desktop/pharos/backend/dsh/legacy"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	keyring.MockInit()
+	goleak.VerifyTestMain(m)
+}
 
 // TestRealDSH runs the suite on the release that DSH_VERSION names, with the adapter for its wire.
 func TestRealDSH(t *testing.T) {
 	contract.Run(t, func(t *testing.T) contract.Driver {
-		return &realDriver{DSH: testbed.New(t, testbed.Options{}), client: &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}}
+		d := testbed.New(t, testbed.Options{})
+		client := dial.New(testbed.Must(dial.Parse(d.Link))(t), dial.NewSecrets(t.TempDir(), dial.SystemKeyring{}))
+		t.Cleanup(client.Close)
+		return &realDriver{DSH: d, client: client.HTTP(), wire: testbed.Must(client.Check(t.Context()))(t)}
 	})
 }
 
@@ -33,6 +42,9 @@ type realDriver struct {
 func (d *realDriver) Address() (string, *http.Client) { return d.URL, d.client }
 
 func (d *realDriver) Adapter(baseURL string, client *http.Client) dsh.Host {
+	if d.wire == dial.Current {
+		return current.New(baseURL, client)
+	}
 	return legacy.New(baseURL, client)
 }
 
@@ -64,7 +76,7 @@ func (d *realDriver) Restart(t *testing.T) { testbed.Check(t, d.DSH.Restart(t.Co
 
 // Loaded on the legacy wire can only count, which is enough while one session is in question.
 func (d *realDriver) Loaded(t *testing.T, session string) bool {
-	if d.wire != "current" {
+	if d.wire == dial.Legacy {
 		var host struct{ AttachedSessions int }
 		testbed.Check(t, d.Call(t.Context(), "host.describe", testbed.Args{}, &host))
 		return host.AttachedSessions > 0

@@ -28,34 +28,45 @@ type payload struct {
 	WorkspaceIDs, ArchivedSessionIDs []string
 }
 
-// handle takes a frame from either socket. One that it cannot read is skipped.
-func (l *link) handle(frame []byte, whole bool) {
-	if head, ok := peek(frame); ok {
-		switch kind := string(head.kind); {
-		case kind == "assistant/chunk" && !l.followed(head.session):
-			return
-		case kind == "request/header":
-			// Only its seq matters, to tell a follower that nothing is missing.
-			l.relay(string(head.session), wire.Event{Seq: head.seq})
-			return
+func (l *link) read(socket *wire.Socket) error {
+	return socket.Read(l.ctx, func(frame []byte, _ bool) {
+		if dull := l.handle(frame); dull {
+			socket.Doze()
 		}
+	})
+}
+
+// handle takes a frame from either socket, and skips one that it cannot read. It reports whether
+// the frame was from the middle of a reply while nobody follows any session.
+func (l *link) handle(frame []byte) (dull bool) {
+	head := peek(frame)
+	switch string(head.kind) {
+	case "assistant/chunk":
+		if this, others := l.followed(head.session); !this {
+			return !others && bytes.Contains(frame, []byte(`-delta",`))
+		}
+	case "request/header":
+		// Only its seq matters, to tell a follower that nothing is missing.
+		l.relay(string(head.session), wire.Event{Seq: head.seq})
+		return false
 	}
 	var envelope struct {
 		RPCID   string
 		Payload payload
 	}
 	if json.Unmarshal(frame, &envelope) != nil {
-		slog.Debug("skipped a frame from DSH", "bytes", len(frame), "whole", whole)
-		return
+		slog.Debug("skipped a frame from DSH", "bytes", len(frame))
+		return false
 	}
 	l.apply(envelope.RPCID, &envelope.Payload, frame)
+	return false
 }
 
 func (l *link) apply(rpcID string, p *payload, frame []byte) {
 	mirror, session := l.mirror, p.SessionID
 	switch p.Type {
 	case "session/event":
-		if p.Event != nil {
+		if p.Event != nil && session != "" {
 			mirror.Log(session, *p.Event)
 			l.relay(session, *p.Event)
 		}
@@ -118,8 +129,8 @@ type eventHead struct {
 }
 
 // peek reads the head of a frame without decoding the rest, since nearly all frames are chunks that
-// nobody follows. It knows only the exact layout that DSH writes; any other goes to the JSON decoder.
-func peek(frame []byte) (eventHead, bool) {
+// nobody follows. It knows only the exact layout that DSH writes; any other gives an empty head.
+func peek(frame []byte) eventHead {
 	ok := true
 	field := func(before string, end byte) []byte {
 		rest, found := bytes.CutPrefix(frame, []byte(before))
@@ -134,9 +145,9 @@ func peek(frame []byte) (eventHead, bool) {
 	session := field(`","method":"session/event","payload":{"type":"session/event","sessionId":"`, '"')
 	kind := field(`","event":{"type":"`, '"')
 	digits := field(`","seq":`, ',')
-	if !ok {
-		return eventHead{}, false
-	}
 	seq, err := strconv.ParseInt(string(digits), 10, 64)
-	return eventHead{session, kind, seq}, err == nil
+	if err != nil {
+		return eventHead{}
+	}
+	return eventHead{session, kind, seq}
 }

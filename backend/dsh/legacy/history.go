@@ -92,10 +92,10 @@ func (l *link) follow(session string) (live *watch.Queue[wire.Event], leave func
 	}
 }
 
-func (l *link) followed(session []byte) bool {
+func (l *link) followed(session []byte) (this, some bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.followers[string(session)]) > 0
+	return len(l.followers[string(session)]) > 0, len(l.followers) > 0
 }
 
 func (l *link) relay(session string, event wire.Event) {

@@ -40,13 +40,13 @@ func (h *host) Watch(ctx context.Context, emit func(dsh.Event)) error {
 	h.link.Store(l)
 	defer h.link.CompareAndSwap(l, nil)
 
-	group.Go(func() error { return mux.Read(ctx, l.handle) })
+	group.Go(func() error { return l.read(mux) })
 	group.Go(func() error {
 		if err := h.list(ctx, l); err != nil {
 			return err
 		}
 		// This socket's frames carry no seqs, so they wait in it until they can go on top of the lists.
-		group.Go(func() error { return changes.Read(ctx, l.handle) })
+		group.Go(func() error { return l.read(changes) })
 		// Nothing marks the end of the requests that the host replays.
 		for _, socket := range []*wire.Socket{mux, changes} {
 			if err := socket.CatchUp(ctx); err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -34,6 +35,9 @@ var errStalled = dsh.ErrUnreachable.Saying("DSH stopped answering. Check that it
 type Socket struct {
 	conn  *websocket.Conn
 	heard atomic.Bool
+	dozer dozer
+	// dull counts the frames in a row on which Doze was called.
+	dull int
 }
 
 // Dial opens the socket at a path. Follow it with Read, or else Close.
@@ -41,6 +45,7 @@ func (c *Client) Dial(ctx context.Context, path string) (*Socket, error) {
 	limited, cancel := context.WithTimeout(ctx, dialLimit)
 	defer cancel()
 	s := &Socket{}
+	limited = httptrace.WithClientTrace(limited, &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) { s.dozer.conn = got.Conn }})
 	conn, response, err := websocket.Dial(limited, c.base+path, &websocket.DialOptions{ //nolint:bodyclose // The library does.
 		HTTPClient: c.http,
 		OnPingReceived: func(context.Context, []byte) bool {
@@ -89,12 +94,23 @@ func (s *Socket) Read(ctx context.Context, handle func(frame []byte, whole bool)
 				return unreachable(ctx, err)
 			}
 		}
+		before := s.dull
 		handle(frame.Bytes(), excess == 0)
+		if s.dull == before {
+			s.dull = 0
+			s.dozer.wake()
+		} else if s.dull >= dozeAfter {
+			s.dozer.doze()
+		}
 		if frame.Reset(); frame.Cap() > keptBuffer {
 			frame = bytes.Buffer{}
 		}
 	}
 }
+
+// Doze is for handle to call on a frame of streamed text that nobody wants. After a long run of those,
+// further frames come in batches, at most dozeLimit late.
+func (s *Socket) Doze() { s.dull++ }
 
 func (s *Socket) awaitStall(ctx context.Context) error {
 	period := time.NewTicker(quietPeriod)
