@@ -8,7 +8,6 @@
   import { toastError } from '../shared/toasts.svelte';
   import { bench } from './bench.svelte';
   import ConnectForm from './hosts/ConnectForm.svelte';
-  import ConnectForm from './hosts/ConnectForm.svelte';
   import HostSettings from './hosts/HostSettings.svelte';
   import Hotkeys from './settings/Hotkeys.svelte';
   import Page from './settings/Page.svelte';
@@ -29,9 +28,6 @@
     </div>
     <Button variant="ghost" onclick={finish}>{t('welcome.skip')}</Button>
   </header>
-  {#if bench.overview && bench.hosts.every(({ state }) => state === 'offline' || state === 'sign-in')}
-    <Section title={t('hosts.title')} bare><ConnectForm /></Section>
-  {/if}
   <div class="connect">
     <Section title={t('welcome.connect')}><HostSettings /></Section>
     {#if bench.overview && bench.hosts.every(({ state }) => state === 'offline' || state === 'sign-in')}<ConnectForm />{/if}
