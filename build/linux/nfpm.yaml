@@ -11,9 +11,9 @@ description: |-
 contents:
   - { src: build/dist/linux/usr/bin/*, dst: /usr/bin/ }
   - { src: build/dist/linux/usr/share/applications/*, dst: /usr/share/applications/ }
-  - { src: build/dist/linux/usr/share/icons/, dst: /usr/share/icons/ }
-  - { src: build/dist/linux/usr/share/bash-completion/, dst: /usr/share/bash-completion/ }
-  - { src: build/dist/linux/usr/share/fish/, dst: /usr/share/fish/ }
+  - { src: build/dist/linux/usr/share/icons/hicolor/*, dst: /usr/share/icons/hicolor }
+  - { src: build/dist/linux/usr/share/bash-completion/completions/*, dst: /usr/share/bash-completion/completions/ }
+  - { src: build/dist/linux/usr/share/fish/vendor_completions.d/*, dst: /usr/share/fish/vendor_completions.d/ }
   - { src: build/dist/linux/usr/share/zsh/site-functions/_pharos, dst: /usr/share/zsh/vendor-completions/_pharos, packager: deb }
   - { src: build/dist/linux/usr/share/zsh/site-functions/_pharos, dst: /usr/share/zsh/site-functions/_pharos, packager: rpm }
   - { dst: /usr/share/doc/pharos, type: dir }
