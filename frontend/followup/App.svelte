@@ -1,18 +1,11 @@
-<!--
-  Routes a window to its mode. aside/Aside.svelte draws its own Frame and calls native.ready(). Its props:
-  - id: the side question's id, which starts with "aside-".
-  - seed, onswitch(draft): given when the person switched here before the first send, and to switch back.
--->
+<!-- Routes a window to its mode, and carries the draft over when the person switches. -->
 <script lang="ts">
-  import type { Component } from 'svelte';
+  import { asidePrefix } from '../shared/bridge/asides';
   import type { WindowState } from '../shared/native';
   import { topic } from '../shared/topic.svelte';
+  import Aside from './aside/Aside.svelte';
   import type { Seed } from './ModeSwitch.svelte';
   import Thread from './Thread.svelte';
-
-  const [Aside] = Object.values(
-    import.meta.glob<Component<{ id: string; seed?: Seed; onswitch?(draft: string): void }>>('./aside/Aside.svelte', { eager: true, import: 'default' }),
-  );
 
   const native = topic<WindowState>('window');
   const id = $derived(native.value?.id);
@@ -25,10 +18,8 @@
   }
 </script>
 
-{#if id?.startsWith('aside-')}
-  <Aside {id} />
-{:else if id && seed}
-  <Aside id="aside-{id}" {seed} onswitch={switchBack} />
+{#if id && (seed || id.startsWith(asidePrefix))}
+  <Aside {id} {seed} onswitch={seed && switchBack} />
 {:else if id}
   <Thread {id} {carried} onaside={(next) => (seed = next)} />
 {/if}

@@ -14,6 +14,7 @@
   import type { DraftWriter } from './draft';
   import ModeSwitch from './ModeSwitch.svelte';
   import Quote from './Quote.svelte';
+  import Requests from './Requests.svelte';
   import Turns from './Turns.svelte';
 
   let { view, draft, onaside, onrepick }: { view: Window; draft: DraftWriter; onaside(): void; onrepick(): void } = $props();
@@ -61,6 +62,8 @@
   <Turns {thread} waiting={view.requests.length > 0} onwithdraw={withdraw} />
 </Conversation>
 
+<Requests requests={view.requests} ondone={() => composer.focus()} />
+
 <footer>
   <Composer
     bind:this={composer}
@@ -80,7 +83,7 @@
     {:else}
       <Wrench size={12} /><span class="truncate" title={view.directory}>{t('followup.tools')}</span>
     {/if}
-    <span class="badge" class:wide={permission === 'danger-full-access'} title={permission}>
+    <span class={['badge', { wide: permission === 'danger-full-access' }]} title={permission}>
       {modes.includes(permission) ? t(`followup.permission.${permission}`) : permission}
     </span>
   </p>

@@ -66,7 +66,7 @@
   </div>
   <div id="choices" role="listbox" aria-label={t('followup.pick.sessions')} hidden={choices.length === 0}>
     {#each choices as choice, index (choice.row.handle)}
-      {@const { row } = choice}
+      {const { row } = $derived(choice)}
       <button type="button" role="option" id="choice-{index}" tabindex="-1" aria-selected={index === at} onclick={() => pick(choice)}>
         <StateGlyph state={row.state} size={14} />
         <span class="truncate">{row.title}</span>

@@ -10,7 +10,7 @@
 </script>
 
 <blockquote aria-label={t('followup.quote')}>
-  <div class:folded={!open} class:fading={!open && whole > shown} bind:clientHeight={shown}>
+  <div class={{ folded: !open, fading: !open && whole > shown }} bind:clientHeight={shown}>
     <p class="selectable" dir="auto" bind:clientHeight={whole}>{text}</p>
   </div>
   {#if open || whole > shown}

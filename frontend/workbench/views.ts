@@ -1,4 +1,5 @@
 import Inbox from '@lucide/svelte/icons/inbox';
+import MessagesSquare from '@lucide/svelte/icons/messages-square';
 import Settings from '@lucide/svelte/icons/settings';
 import Waypoints from '@lucide/svelte/icons/waypoints';
 import type { Component } from 'svelte';
@@ -9,6 +10,7 @@ export type View = NonNullable<Intent['view']>;
 /** The views other than the sessions. Each is loaded when it is first shown. */
 export const lazyViews: Partial<Record<View, () => Promise<{ default: Component }>>> = {
   welcome: () => import('./Welcome.svelte'),
+  threads: () => import('./threads/Threads.svelte'),
   links: () => import('./links/Links.svelte'),
   connect: () => import('./hosts/Connect.svelte'),
   settings: () => import('./settings/Settings.svelte'),
@@ -18,5 +20,6 @@ export const lazyViews: Partial<Record<View, () => Promise<{ default: Component 
 export const rail: { view: View; icon: Component<{ size?: number }>; keys: string }[] = [
   { view: 'sessions', icon: Inbox, keys: '1' },
   { view: 'links', icon: Waypoints, keys: '2' },
+  { view: 'threads', icon: MessagesSquare, keys: '3' },
   { view: 'settings', icon: Settings, keys: ',' },
 ];

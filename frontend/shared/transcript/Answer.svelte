@@ -71,7 +71,7 @@
   <div
     bind:this={body}
     data-answer
-    class:pointing={active}
+    class={{ pointing: active }}
     onclick={clicked}
     onpointermove={(event) => (active = under(event))}
     onpointerleave={() => (active = undefined)}
@@ -100,7 +100,7 @@
       {/each}
     </ul>
   {/if}
-  <div class="actions" class:quiet={quiet && threads.length === 0}>
+  <div class={['actions', { quiet: quiet && threads.length === 0 }]}>
     <Button small variant="ghost" icon={MessageCirclePlus} onclick={() => onbegin(body)}>{t('transcript.followUp')}</Button>
     <CopyButton {text} />
   </div>

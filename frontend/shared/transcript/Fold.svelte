@@ -25,7 +25,7 @@
 <button type="button" aria-expanded={open} onclick={() => unfolded.delete(id) || unfolded.add(id)}>
   <Icon size={14} color="var(--{tone})" />
   <span class="name truncate">{name}</span>
-  {#if detail}<span class="detail truncate" class:code>{detail}</span>{/if}
+  {#if detail}<span class={['detail truncate', { code }]}>{detail}</span>{/if}
   {#if status}<span class="status" style:color="var(--{tone})">{status}</span>{/if}
   <span class="chevron"><ChevronRight size={13} /></span>
 </button>

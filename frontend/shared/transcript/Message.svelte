@@ -43,7 +43,7 @@
 
 {#if !message || message.kind === 'answer'}
   {#if reasoning}
-    {@const thinking = !message && !text}
+    {const thinking = $derived(!message && !text)}
     <Fold {...fold} icon={Brain} name={t(thinking ? 'transcript.thinking' : 'transcript.reasoning')} tone={thinking ? 'working' : undefined}>
       <Markdown text={reasoning} />
     </Fold>
@@ -52,7 +52,7 @@
 {:else if message.kind === 'user'}
   <Bubble text={text ?? ''} title={moment(message.time)} />
 {:else if message.tool}
-  {@const { name, summary, state, input, output } = message.tool}
+  {const { name, summary, state, input, output } = $derived(message.tool)}
   <Fold
     {...fold}
     code
@@ -66,7 +66,7 @@
     {#if output}<Excerpt ref={log.ref} excerpt={output} />{/if}
   </Fold>
 {:else if message.body}
-  {@const summary = message.kind === 'summary'}
+  {const summary = $derived(message.kind === 'summary')}
   <Fold {...fold} icon={summary ? FoldVertical : Info} name={t(summary ? 'transcript.summary' : 'transcript.context')} detail={message.source}>
     <Excerpt ref={log.ref} excerpt={message.body} />
   </Fold>
@@ -76,9 +76,9 @@
     <p class="selectable" dir="auto">{text}</p>
   </div>
 {:else if message.end}
-  {@const { reason, message: why } = message.end}
-  {@const Icon = reason === 'aborted' ? CircleStop : CircleAlert}
-  <div class="end" class:failed={reason === 'error'}>
+  {const { reason, message: why } = $derived(message.end)}
+  {const Icon = $derived(reason === 'aborted' ? CircleStop : CircleAlert)}
+  <div class={['end', { failed: reason === 'error' }]}>
     <Icon size={14} />
     <p class="selectable">
       <b>{endings.includes(reason) ? t(`transcript.end.${reason}`) : t('transcript.end.other', { reason })}</b>

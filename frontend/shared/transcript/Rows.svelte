@@ -105,7 +105,7 @@
     <div class="scroller" role="region" aria-label={t('transcript.label')} tabindex="0" bind:this={scroller} {@attach tail.attach}>
       <Virtualizer bind:this={list} data={log.rows} getKey={(row) => row.key} shift={log.prepended} bufferSize={600} {keepMounted} onscroll={fetchOlder} onresize={fetchOlder}>
         {#snippet children(row: Row, index: number)}
-          <div class="row" class:cited={row.key === cited} class:first={index === 0 && !log.hasMore} data-row={row.key}>
+          <div class={['row', { cited: row.key === cited, first: index === 0 && !log.hasMore }]} data-row={row.key}>
             {#if index === firstNew}<div class="new">{t('transcript.new')}</div>{/if}
             <Message {log} {row}>
               {#snippet answer(text)}

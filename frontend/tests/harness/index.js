@@ -127,6 +127,9 @@ export class Stage {
   /** @type {(...words: string[]) => Promise<string>} Runs a program on the desktop, such as dunstctl. */
   onDesktop = (...words) => this.#ask('desktop.run', words);
 
+  /** @type {(text: string) => Promise<void>} Selects text in some other program. */
+  select = (text) => this.#ask('desktop.select', { text });
+
   /** @type {(session: string, state: string) => Promise<{handle: string}>} */
   waitState = (session, state) => this.#ask('pharos.waitState', { session, state });
 

@@ -121,5 +121,9 @@ func (s *stage) servePharos() {
 	on(s, "pharos.waitState", func(_ context.Context, params struct{ Session, State string }) (api.SessionStatus, error) {
 		return s.pharos.WaitState(params.Session, attention.State(params.State))
 	})
+	do(s, "desktop.select", func(_ context.Context, selected struct{ Text string }) error {
+		s.desktop.Select(selected.Text)
+		return nil
+	})
 	on(s, "desktop.run", func(_ context.Context, words []string) (string, error) { return s.desktop.Try(words[0], words[1:]...) })
 }

@@ -1,0 +1,55 @@
+<!-- What a follow-up's child waits for, answered in place. It never takes the keyboard from the composer. -->
+<script lang="ts">
+  import { t } from '../shared/i18n';
+  import { RequestQueue } from '../shared/request/queue.svelte';
+  import RequestView from '../shared/request/RequestView.svelte';
+  import Stepper from '../shared/request/Stepper.svelte';
+  import StateGlyph from '../shared/StateGlyph.svelte';
+  import type { Request } from '../shared/types/attention';
+
+  let { requests, ondone }: { requests: Request[]; ondone(): void } = $props();
+
+  const queue = new RequestQueue(
+    () => requests,
+    () => ondone(),
+  );
+  let view = $state<RequestView>();
+</script>
+
+{#if queue.shown}
+  {const request = $derived(queue.shown)}
+  <section aria-label={t(`request.kind.${request.kind}`)}>
+    <div class="heading">
+      <StateGlyph state={request.kind === 'unknown' ? 'question' : request.kind} size={14} decorative />
+      <h2>{t(`request.kind.${request.kind}`)}</h2>
+      <Stepper {queue} onstep={() => view?.focus()} />
+    </div>
+    <RequestView bind:this={view} {queue} {request} />
+  </section>
+{/if}
+
+<style>
+  section {
+    display: flex;
+    flex: 0 1 auto;
+    flex-direction: column;
+    min-height: 0;
+    margin: 4px 10px 6px;
+    overflow: hidden auto;
+    border: 1px solid var(--border-strong);
+    border-radius: var(--radius-large);
+  }
+  .heading {
+    display: flex;
+    flex: none;
+    gap: 7px;
+    align-items: center;
+    height: 28px;
+    padding: 0 6px 0 16px;
+    font-size: var(--small);
+    background: var(--needs-soft);
+  }
+  h2 {
+    flex: 1;
+  }
+</style>
