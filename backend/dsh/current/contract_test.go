@@ -17,6 +17,7 @@ import (
 func TestMain(m *testing.M) {
 	// The slow tests wait for time-outs, so they should overlap however few the cores are.
 	_ = flag.Set("test.parallel", "12")
+	_ = flag.Set("rapid.seed", "1")
 	goleak.VerifyTestMain(m)
 }
 
