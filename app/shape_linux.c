@@ -77,12 +77,17 @@ static void cut(void) {
   cairo_region_destroy(outline);
 }
 
-void pharos_shape(const Patch *patches, int count) {
-  g_array_append_vals(g_array_set_size(shape, 0), patches, count);
-  cut();
+static gboolean limit_input(void) {
   cairo_region_t *input = region(1);
   gtk_widget_input_shape_combine_region(window, input);
   cairo_region_destroy(input);
+  return FALSE;
+}
+
+void pharos_shape(const Patch *patches, int count) {
+  g_array_append_vals(g_array_set_size(shape, 0), patches, count);
+  cut();
+  limit_input();
   gtk_widget_queue_draw(window);
 }
 
@@ -91,6 +96,8 @@ void pharos_take_shape(GtkWidget *realised) {
   shape = g_array_new(FALSE, FALSE, sizeof(Patch));
   pharos_shape(NULL, 0);
   g_signal_connect(window, "draw", G_CALLBACK(draw), NULL);
+  // Openbox gives its frame only an input shape that is set once the window is mapped.
+  g_signal_connect(window, "map-event", G_CALLBACK(limit_input), NULL);
   g_signal_connect(window, "notify::scale-factor", G_CALLBACK(cut), NULL);
   g_signal_connect(gtk_widget_get_screen(window), "composited-changed", G_CALLBACK(cut), NULL);
   if (pharos_on_x11()) {

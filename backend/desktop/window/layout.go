@@ -42,8 +42,9 @@ type layout struct {
 	bounds geometry.Rect
 	corner geometry.Corner
 	seen   shell.Report
-	// rested is where the window was last seen at rest.
-	rested geometry.Rect
+	// rested is where the window was last seen at rest, and dragged says that its page has dragged it since.
+	rested  geometry.Rect
+	dragged bool
 }
 
 func newLayout(w rpc.Window, saved place) layout {
@@ -75,10 +76,10 @@ func (l *layout) plan(seen shell.Report, others []geometry.Rect) shell.Order {
 	l.focus = false
 	// The system itself keeps framed windows on the screen, and knows whether they are maximised.
 	l.replace = l.replace || rearranged && l.kind.Floating || l.nudge != geometry.Rect{} || l.bounds.Overlap(l.text) > 0
-	if l.shown && !seen.Dragging && (l.replace || !l.placed) {
+	if l.shown && (!l.placed || l.replace && !l.dragged) {
 		l.bounds = l.locate(others)
 		order.Bounds = l.bounds
-		l.replace, l.nudge = false, geometry.Rect{}
+		l.replace, l.dragged, l.nudge = false, false, geometry.Rect{}
 	}
 	l.placed, l.text = l.shown, geometry.Rect{}
 	return order
@@ -86,6 +87,7 @@ func (l *layout) plan(seen shell.Report, others []geometry.Rect) shell.Order {
 
 // adopt makes the place that the person moved the window to its home.
 func (l *layout) adopt(seen shell.Report) {
+	l.dragged = l.dragged || seen.Dragging
 	if seen.Moving || seen.Dragging || seen.Bounds.Empty() {
 		return
 	}
@@ -96,7 +98,7 @@ func (l *layout) adopt(seen shell.Report) {
 	l.rested = seen.Bounds
 	scale := seen.Monitors.At(seen.Bounds).Scale
 	if l.window.Kind == Beacon {
-		if l.seen.Dragging {
+		if l.dragged {
 			l.home, l.replace = seen.Bounds.Resized(l.kind.Size.Scaled(scale), l.corner), true
 		}
 	} else if moved {
@@ -105,6 +107,7 @@ func (l *layout) adopt(seen shell.Report) {
 			l.size = seen.Bounds.Size().Scaled(1 / scale)
 		}
 	}
+	l.dragged = false
 }
 
 func (l *layout) locate(others []geometry.Rect) geometry.Rect {

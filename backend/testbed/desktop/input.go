@@ -3,6 +3,7 @@ package desktop
 import (
 	"image"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,12 +37,27 @@ func (d *Desktop) Click(at image.Point) {
 // Drag drags with the left button at a hand's pace.
 func (d *Desktop) Drag(from, to image.Point) {
 	d.t.Helper()
-	const steps = 8
+	d.DragUntil(from, to, func() bool { return true })
+}
+
+// DragUntil is Drag that lets go only once what is dragged has followed, as a person would.
+func (d *Desktop) DragUntil(from, to image.Point, followed func() bool) {
+	d.t.Helper()
+	const steps = 6
 	script := append(moveTo(from), "sleep", "0.2", "mousedown", "1", "sleep", "0.2")
 	for step := 1; step <= steps; step++ {
-		script = append(append(script, moveTo(from.Add(to.Sub(from).Mul(step).Div(steps)))...), "sleep", "0.06")
+		script = append(append(script, moveTo(from.Add(to.Sub(from).Mul(step).Div(steps)))...), "sleep", "0.05")
 	}
-	d.Run("xdotool", append(script, "sleep", "0.2", "mouseup", "1")...)
+	d.Run("xdotool", script...)
+	defer d.Run("xdotool", "sleep", "0.1", "mouseup", "1")
+	d.Wait("the drag to be followed", func() bool {
+		if followed() {
+			return true
+		}
+		// A window manager that took over late has yet to see the pointer move.
+		d.Run("xdotool", slices.Concat(moveTo(to.Add(image.Pt(1, 0))), moveTo(to), []string{"sleep", "0.2"})...)
+		return false
+	})
 }
 
 func moveTo(at image.Point) []string {

@@ -1,0 +1,124 @@
+package window
+
+import (
+	"cmp"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
+)
+
+func rect(x, y, width, height int) geometry.Rect {
+	return geometry.Rect{X: x, Y: y, Width: width, Height: height}
+}
+
+var (
+	laptop = geometry.Monitor{Work: rect(0, 30, 1280, 770), Scale: 1}
+	dense  = geometry.Monitor{Work: rect(-3840, -200, 3840, 2160), Scale: 2}
+)
+
+// obedient is a layout with a window that does as it is told.
+type obedient struct {
+	layout
+	now shell.Report
+}
+
+func shownAs(kind string, saved place) *obedient {
+	o := &obedient{newLayout(rpc.Window{Kind: kind}, saved), shell.Report{Monitors: geometry.Monitors{laptop, dense}}}
+	o.shown = true
+	o.settle()
+	return o
+}
+
+func (o *obedient) settle() geometry.Rect {
+	for range 2 {
+		o.now.Bounds = cmp.Or(o.plan(o.now, nil).Bounds, o.now.Bounds)
+	}
+	return o.now.Bounds
+}
+
+func (o *obedient) dragTo(bounds geometry.Rect) geometry.Rect {
+	o.now.Dragging = true
+	o.settle()
+	o.now.Dragging, o.now.Bounds = false, bounds
+	return o.settle()
+}
+
+func TestWindowsLeaveALostMonitorAndReturnToIt(t *testing.T) {
+	for kind, home := range map[string]geometry.Rect{Beacon: rect(-900, 40, 112, 112), FollowUp: rect(-2000, 40, 900, 700)} {
+		o := shownAs(kind, place{})
+		o.dragTo(home)
+		// The system moves it too.
+		o.now.Monitors, o.now.Bounds = geometry.Monitors{laptop}, home.Moved(2100, 0)
+		if refuge := o.settle(); refuge.Within(laptop.Work) != refuge || kind == Beacon && refuge.Width != 56 {
+			t.Errorf("the %s is at %v without its monitor", kind, refuge)
+		}
+		o.now.Monitors = geometry.Monitors{laptop, dense}
+		if back, restarted := o.settle(), shownAs(kind, o.place()).settle(); back != home || restarted != home {
+			t.Errorf("the %s returns to %v, or to %v after a restart", kind, back, restarted)
+		}
+	}
+}
+
+func TestOnlyADragChangesTheBeaconsHome(t *testing.T) {
+	home := rect(100, 100, 56, 56)
+	o := shownAs(Beacon, place{Home: home})
+	o.now.Bounds = home.Moved(300, 0)
+	if o.settle(); o.home != home {
+		t.Errorf("a move by the system made %v its home", o.home)
+	}
+}
+
+func TestADragIsKeptThoughThePageResizesAndAButtonIsDownAgain(t *testing.T) {
+	o := shownAs(Beacon, place{Home: rect(100, 100, 56, 56)})
+	o.now.Dragging, o.now.Bounds = true, rect(1000, 700, 56, 56)
+	o.size, o.replace = geometry.Size{Width: 360, Height: 300}, true
+	o.settle()
+	o.now.Dragging, o.now.Moving = false, true
+	o.settle()
+	o.now.Moving = false
+	if got := o.settle(); got != rect(696, 456, 360, 300) || o.home != rect(1000, 700, 56, 56) {
+		t.Errorf("the window is at %v and its home at %v", got, o.home)
+	}
+}
+
+func TestAFollowUpMovesOffTheTextOnlyIfItCoversIt(t *testing.T) {
+	home := rect(100, 100, 400, 300)
+	o := shownAs(FollowUp, place{Home: home, Size: home.Size()})
+	o.text = rect(600, 200, 300, 20)
+	if got := o.settle(); got != home {
+		t.Errorf("it moved to %v", got)
+	}
+	text := rect(50, 200, 300, 20)
+	o.text = text
+	if got := o.settle(); got.Overlap(text) > 0 || got.Size() != home.Size() {
+		t.Errorf("it is at %v", got)
+	}
+}
+
+func TestTheCardGrowsFromItsTopAndStaysOnScreen(t *testing.T) {
+	o := shownAs(Request, place{})
+	o.dragTo(rect(50, 300, 560, 420))
+	for height, top := range map[int]int{200: 300, 700: 100, 5000: 30} {
+		o.size.Height, o.replace = height, true
+		if got := o.settle(); got != rect(50, top, 560, min(height, 770)) {
+			t.Errorf("%d high, it is at %v", height, got)
+		}
+	}
+}
+
+func TestArrowKeysKeepAFollowUpWholeAndLargeEnough(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		o := shownAs(FollowUp, place{})
+		step := rapid.IntRange(-600, 600)
+		for range 10 {
+			o.nudge = rect(step.Draw(t, "x"), step.Draw(t, "y"), step.Draw(t, "width"), step.Draw(t, "height"))
+			if got := o.settle(); got.Width < 320 || got.Height < 220 || o.now.Monitors.Fit(got) != got || o.home != got {
+				t.Fatalf("it is at %v and its home at %v", got, o.home)
+			}
+		}
+	})
+}
