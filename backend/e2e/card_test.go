@@ -96,7 +96,6 @@ func TestCardByKeyboard(t *testing.T) {
 	testbed.Must(b.pharos.WaitState(plan, attention.StatePlan))(t)
 	b.summonCard()
 	b.Wait("the plan to take input", b.cardReady)
-	b.Key("Tab", "Tab")
 	b.Type("not on Friday")
 	b.Key("Return")
 	b.waitHeard(plan, "not on Friday")

@@ -36,7 +36,8 @@ async function cardFor(title) {
   return page;
 }
 
-const answersSent = async () => (await stage.window('request')).calls.filter((call) => call === 'request.answer').length;
+const answersSent = async () =>
+  (await stage.window('request')).calls.filter((call) => call === 'request.answer').length;
 const hidden = () => eventually('the card to hide', async () => !(await stage.window('request')).shown);
 
 test('no bare key approves, even on the button; Ctrl+Enter does, and the card leaves', async () => {
@@ -119,13 +120,22 @@ test('a request that is settled elsewhere stays, says so and takes no answer', a
 
 test('the whole of a long command, a file and further arguments is there, as text', async () => {
   const command = `echo '<img src=x>' \u202egnp.exe${'\n'.repeat(60)}echo the-hidden-tail`;
-  await waiting('Long command', 'approval', step.Escalated('bash', { command, description: 'Tidy', run_in_background: true }, '<b>why</b>'));
+  await waiting(
+    'Long command',
+    'approval',
+    step.Escalated('bash', { command, description: 'Tidy', run_in_background: true }, '<b>why</b>'),
+  );
   const path = join(stage.paths.dir, 'written.txt');
-  await waiting('Whole file', 'approval', step.Escalated('write', { file_path: path, content: 'one\ntwo\n' }, 'Needed'));
+  await waiting(
+    'Whole file',
+    'approval',
+    step.Escalated('write', { file_path: path, content: 'one\ntwo\n' }, 'Needed'),
+  );
 
   const page = await cardFor('Long command');
   const text = await page.locator('section').innerText();
-  for (const part of ["echo '<img src=x>'", '202E', 'the-hidden-tail', '61 lines', 'run_in_background', '<b>why</b>']) assert.ok(text.includes(part), part);
+  for (const part of ["echo '<img src=x>'", '202E', 'the-hidden-tail', '61 lines', 'run_in_background', '<b>why</b>'])
+    assert.ok(text.includes(part), part);
   assert.ok(!text.includes('\u202e'));
   await page.getByText('More below').waitFor();
   await page.keyboard.press('End');
@@ -159,7 +169,7 @@ test('questions take one choice, several, and free text, by keyboard alone', asy
   for (const key of ['1', 'ArrowDown', 'Enter', '1', '2', '3', '2', '4']) await page.keyboard.press(key);
   await page.keyboard.type('and up');
   await screenshot(page, 'card-multiple');
-  for (const key of ['Enter', '1', '2']) await page.keyboard.press(key);
+  for (const key of ['Enter', '1']) await page.keyboard.press(key);
   await page.keyboard.type('Lamp 2');
   await page.keyboard.press('Enter');
   await stage.waitState(session, 'changed');
@@ -173,7 +183,12 @@ test('questions take one choice, several, and free text, by keyboard alone', asy
 });
 
 test('feedback on a plan outlives the card and a failed send, and Ctrl+Enter sends it instead of approving', async () => {
-  const session = await waiting('A plan', 'plan', step.Plan('# Rollout\n\n- Ship **today**'), step.Plan('# Second try'));
+  const session = await waiting(
+    'A plan',
+    'plan',
+    step.Plan('# Rollout\n\n- Ship **today**'),
+    step.Plan('# Second try'),
+  );
   let page = await cardFor('A plan');
   await page.getByRole('heading', { name: 'Rollout' }).waitFor();
   await page.getByRole('textbox').fill('Not on a Friday');
@@ -196,7 +211,9 @@ test('feedback on a plan outlives the card and a failed send, and Ctrl+Enter sen
   assert.equal(await page.getByRole('textbox').inputValue(), 'Not on a Friday');
 
   await page.keyboard.press('Control+Enter');
-  await eventually('the feedback to reach the model', async () => (await stage.heard(session)).includes('Not on a Friday'));
+  await eventually('the feedback to reach the model', async () =>
+    (await stage.heard(session)).includes('Not on a Friday'),
+  );
   await stage.waitState(session, 'plan');
   page = await cardFor('A plan');
   await page.getByRole('heading', { name: 'Second try' }).waitFor();

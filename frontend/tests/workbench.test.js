@@ -77,7 +77,10 @@ test('the list is ranked, searched, filtered and walked by key, and remembers it
   await becomes(() => titles(page), ['Fruit quince']);
   await page.getByRole('combobox', { name: 'State' }).selectOption('All');
   await page.getByRole('combobox', { name: 'Workspace' }).selectOption('orchard');
-  await becomes(async () => (await stage.call('memo.get', { key: 'workbench/filter' })).text, '{"workspace":"orchard"}');
+  await becomes(
+    async () => (await stage.call('memo.get', { key: 'workbench/filter' })).text,
+    '{"workspace":"orchard"}',
+  );
   await page.reload();
   await becomes(() => titles(page), ['Fruit pear']);
   await page.getByRole('button', { name: 'Clear the filters' }).click();
@@ -97,6 +100,27 @@ test('rows hold still under the pointer, and the selection stays with its sessio
   await page.getByRole('heading', { level: 1 }).hover();
   await becomes(() => titles(page), ['Steady lower', 'Steady upper']);
   assert.deepEqual(await selection(page), ['Steady upper']);
+  await search(page, '');
+});
+
+test('five thousand rows draw only those in view', async () => {
+  const page = await stage.open('workbench');
+  await page.evaluate(() => {
+    const app = window.go.app.App;
+    const { Call } = app;
+    app.Call = async (method, text) => {
+      const { id, topic, params } = JSON.parse(text);
+      if (topic !== 'list' || params.query !== 'many') return Call(method, text);
+      const value = [{ state: 'idle', handles: Array.from({ length: 5000 }, (_, at) => `many-${at}`) }];
+      dispatchEvent(new CustomEvent('core', { detail: JSON.stringify({ method: 'event', params: { id, value } }) }));
+      return '{}';
+    };
+  });
+  await search(page, 'many');
+  await page.locator('#row-many-0').waitFor();
+  await page.getByRole('listbox').press('End');
+  await page.locator('#row-many-4999[aria-selected=true][aria-posinset="5000"]').waitFor();
+  assert.ok((await page.getByRole('listbox').getByRole('option').count()) < 40);
   await search(page, '');
 });
 
@@ -196,7 +220,10 @@ test('single keys pin, bookmark, snooze, rename, review and archive', async () =
 
   await page.keyboard.press('Control+k');
   await page.keyboard.type('zebra');
-  await page.getByRole('dialog').getByRole('option', { name: /Errands/ }).waitFor();
+  await page
+    .getByRole('dialog')
+    .getByRole('option', { name: /Errands/ })
+    .waitFor();
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: 'Errands', level: 1 }).waitFor();
   await page.keyboard.press('Control+k');
@@ -237,7 +264,10 @@ test('hostile titles and Markdown stay text and fetch nothing', async () => {
   await page.getByRole('heading', { name: title, level: 1 }).waitFor();
   await page.locator('.markdown').getByText('<script>throw').waitFor();
   assert.equal(await page.locator('body :is(img, script, iframe, [href])').count(), 0);
-  assert.deepEqual(await page.locator('.markdown').getByRole('link', { name: /^\w+$/ }).allTextContents(), ['pixel', 'site']);
+  assert.deepEqual(await page.locator('.markdown').getByRole('link', { name: /^\w+$/ }).allTextContents(), [
+    'pixel',
+    'site',
+  ]);
   await page.getByRole('link', { name: 'site' }).click();
   await becomes(async () => (await stage.opened()).at(-1), 'https://pharos.invalid/page');
 });

@@ -2,11 +2,14 @@
   import Command from '@lucide/svelte/icons/command';
   import { t } from '../shared/i18n';
   import { keyNames } from '../shared/Kbd.svelte';
+  import { topic } from '../shared/topic.svelte';
+  import type { LinkBadge } from '../shared/types/api';
   import { bench } from './bench.svelte';
   import { countOf, waitingStates } from './states';
   import { rail } from './views';
 
   const waiting = $derived(countOf(bench.overview?.counts, waitingStates));
+  const held = topic<LinkBadge>('links.badge');
 </script>
 
 <nav aria-label={t('view.all')}>
@@ -20,6 +23,7 @@
       <span class="icon">
         <Icon size={17} />
         {#if view === 'sessions' && waiting > 0}<b>{waiting > 99 ? '99+' : waiting}</b>{/if}
+        {#if view === 'links' && held.value?.waiting}<b>{held.value.waiting}</b>{/if}
       </span>
       {t(`view.${view}`)}
     </button>

@@ -9,6 +9,8 @@
   const parts = $derived.by(() => {
     const before = change.before ? change.before.split('\n') : [];
     const after = change.after ? change.after.split('\n') : [];
+    // A last line break ends a line and starts none, unless it is itself the change.
+    if (after.at(-1) === '' && (before.at(-1) ?? '') === '') for (const lines of [before, after]) lines.pop();
     const shorter = Math.min(before.length, after.length);
     let [head, tail] = [0, 0];
     while (head < shorter && before[head] === after[head]) head++;

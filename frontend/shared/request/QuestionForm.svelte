@@ -6,7 +6,7 @@
   import { typing } from '../keys';
   import TextArea from '../TextArea.svelte';
   import type { Reply } from '../types/dsh';
-  import type { FormProps } from './form';
+  import { type FormProps, startWriting } from './form';
   import Layout from './Layout.svelte';
   import Prose from './Prose.svelte';
 
@@ -63,9 +63,9 @@
     if (typing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const inputs = [...(choices?.querySelectorAll('input') ?? [])];
     const from = inputs.indexOf(event.target as HTMLInputElement);
-    const digit = /^[1-9]$/.test(event.key) ? Number(event.key) - 1 : undefined;
+    const digit = options.length > 0 && /^[1-9]$/.test(event.key) ? Number(event.key) - 1 : undefined;
     const to = digit ?? { ArrowDown: from + 1, ArrowUp: Math.max(from - 1, 0) }[event.key];
-    if (to === undefined || to > options.length) return;
+    if (to === undefined || to > options.length) return startWriting(event, field);
     event.preventDefault();
     (inputs[to] ?? field)?.focus();
     if (to < options.length && (digit !== undefined || !question?.multiple)) choose(to);
@@ -148,7 +148,21 @@
   }
   input {
     flex: none;
+    width: 14px;
+    height: 14px;
     margin-top: 3px;
+    /* WebKitGTK's own radio button looks chosen on a dark page when it is not. */
+    appearance: none;
+    border: 1.5px solid var(--control);
+    border-radius: 4px;
+  }
+  input[type="radio"] {
+    border-radius: 50%;
+  }
+  input:checked {
+    background: var(--accent-text) content-box;
+    padding: 2px;
+    border-color: var(--accent-text);
   }
   .words {
     flex: 1;

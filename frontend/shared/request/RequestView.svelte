@@ -61,7 +61,6 @@
   }
 
   function moveOn() {
-    if (draft.text) draft.text = '';
     root.focus();
     queue.step(1);
   }

@@ -11,3 +11,11 @@ export interface FormProps {
   ready: boolean;
   answer(answer: Answer): void;
 }
+
+/** Sends a letter or digit to the form's text field, so that someone who just starts to type sets off no shortcut. */
+export function startWriting(event: KeyboardEvent, field?: { focus(): void }) {
+  if (/^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
+    field?.focus();
+    event.stopPropagation();
+  }
+}

@@ -76,7 +76,10 @@ export class Window {
   /** @param {import('playwright-core').Browser} browser */
   async load(browser) {
     await build(this.kind);
-    const context = await browser.newContext({ viewport: { width: 560, height: 420 }, screen: { width: 1440, height: 900 } });
+    const context = await browser.newContext({
+      viewport: { width: 560, height: 420 },
+      screen: { width: 1440, height: 900 },
+    });
     context.setDefaultTimeout(patience);
     await context.route('**/*', (route) => {
       const url = new URL(route.request().url());

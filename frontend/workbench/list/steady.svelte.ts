@@ -20,8 +20,11 @@ export class Steady<Value> {
   watch = (element: HTMLElement) => {
     const done = new AbortController();
     const options = { signal: done.signal };
-    const hold = () => {
-      this.#held ??= { value: this.#live() };
+    let place = '';
+    const hold = ({ screenX, screenY }: PointerEvent) => {
+      // WebKit also reports a move when the page changes under a pointer that is at rest.
+      if (place !== `${screenX} ${screenY}`) this.#held ??= { value: this.#live() };
+      place = `${screenX} ${screenY}`;
     };
     element.addEventListener('pointermove', hold, options);
     element.addEventListener('pointerleave', this.release, options);

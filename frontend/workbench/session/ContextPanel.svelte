@@ -3,6 +3,7 @@
   import { locale, t } from '../../shared/i18n';
   import Time from '../../shared/Time.svelte';
   import type { Context, Fact } from '../../shared/types/attention';
+  import RecentAsides from '../asides/RecentAsides.svelte';
   import { bench } from '../bench.svelte';
   import BriefPanel from '../brief/BriefPanel.svelte';
   import { commands, perform } from '../commands/commands';
@@ -41,6 +42,7 @@
       {/each}
     </section>
   {/each}
+  <RecentAsides ref={row.ref} />
   <BriefPanel ref={row.ref} oncite={(seq) => (bench.target = { seq })} />
   {#if context.timeline?.length}
     <section>

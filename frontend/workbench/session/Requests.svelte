@@ -1,13 +1,18 @@
 <!-- A session's waiting requests, answered in place. -->
 <script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import { untrack } from 'svelte';
+  import Button from '../../shared/Button.svelte';
   import { t } from '../../shared/i18n';
+  import Kbd from '../../shared/Kbd.svelte';
   import { RequestQueue } from '../../shared/request/queue.svelte';
   import RequestView from '../../shared/request/RequestView.svelte';
   import Stepper from '../../shared/request/Stepper.svelte';
   import StateGlyph from '../../shared/StateGlyph.svelte';
   import Time from '../../shared/Time.svelte';
   import { topic } from '../../shared/topic.svelte';
+  import type { Intent } from '../../shared/types/api';
   import type { Request } from '../../shared/types/attention';
   import type { Ref } from '../../shared/types/dsh';
   import { bench, sameRef } from '../bench.svelte';
@@ -21,22 +26,30 @@
   );
   let view = $state<RequestView>();
   let wantsFocus = $state(false);
+  let foldedKey = $state<string>();
+  const folded = $derived(!!foldedKey && foldedKey === queue.shown?.key);
+  const intent = topic<Intent>('intent');
 
   /** Takes the keyboard, as soon as there is a request to give it to. */
   export function focus() {
+    foldedKey = undefined;
     wantsFocus = true;
   }
 
   export function step(by: 1 | -1) {
     if (!queue.shown) return;
     queue.step(by);
-    view?.focus();
+    focus();
   }
 
   $effect(() => {
     if (!wantsFocus || requests.value === undefined) return;
     wantsFocus = false;
     view?.focus();
+  });
+  $effect(() => {
+    void intent.value;
+    untrack(() => view?.appeared());
   });
   $effect(() => {
     const { request } = bench.target;
@@ -51,9 +64,17 @@
       <StateGlyph state={request.kind === 'unknown' ? 'question' : request.kind} size={14} decorative />
       <h2>{t(`request.kind.${request.kind}`)}</h2>
       <p class="muted truncate"><Time at={request.since} />{request.asker === ref.session ? '' : ` · ${t('request.fromChild')}`}</p>
+      <span class="hint muted" aria-hidden="true"><Kbd keys="Enter" />{t('session.toAnswer')}</span>
       <Stepper {queue} onstep={focus} />
+      <Button
+        small
+        variant="ghost"
+        icon={folded ? ChevronUp : ChevronDown}
+        label={t(folded ? 'session.unfold' : 'session.fold')}
+        onclick={() => (foldedKey = folded ? undefined : request.key)}
+      />
     </header>
-    <RequestView bind:this={view} {queue} {request} />
+    {#if !folded}<RequestView bind:this={view} {queue} {request} />{/if}
   </div>
 {/if}
 
@@ -84,7 +105,19 @@
     background: var(--sunken);
     border-bottom: 1px solid var(--border);
   }
+  header:last-child {
+    border: 0;
+  }
   p {
     flex: 1;
+  }
+  .hint {
+    display: flex;
+    flex: none;
+    gap: 5px;
+    align-items: center;
+  }
+  .request:focus-within .hint {
+    visibility: hidden;
   }
 </style>

@@ -1,0 +1,90 @@
+// Every view, in both themes and languages and at the smallest size. Set SCREENSHOTS to look at them.
+import assert from 'node:assert/strict';
+import { before, test } from 'node:test';
+import { accessible, screenshot, step, useStage } from './harness/index.js';
+
+/** @typedef {import('playwright-core').Page} Page */
+
+const stage = useStage({ scenes: true });
+const longTitle = `Investigate why ${'the nightly reconciliation of ledgers '.repeat(3)}fails`;
+
+/** @type {{id: string, state: string, title: string}[]} */
+let sessions = [];
+
+before(async () => {
+  const command = `echo ${'very-long-argument/'.repeat(20)}\n${'echo next\n'.repeat(30)}echo last`;
+  await stage.waitState(await stage.play(longTitle, step.Approval(command)), 'approval');
+  sessions = JSON.parse(await stage.run('status', '--json')).sessions;
+});
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+async function look(page, name) {
+  await page.locator('[aria-busy=true], .placeholder').first().waitFor({ state: 'detached' });
+  await accessible(page);
+  await screenshot(page, name);
+  const { spill, text } = await page.evaluate(() => ({
+    spill: Math.max(document.body.scrollWidth - innerWidth, document.body.scrollHeight - innerHeight),
+    text: document.body.innerText,
+  }));
+  assert.ok(spill <= 1, `${name} spills ${spill} px out of its window`);
+  assert.doesNotMatch(
+    text,
+    /\b(setting|command|request|context|source|state|view|notice|choice)\.[a-z]+/,
+    `${name} shows a key`,
+  );
+}
+
+for (const { theme, language, width, height } of [
+  { theme: 'light', language: 'en', width: 1160, height: 720 },
+  { theme: 'dark', language: 'zh', width: 1160, height: 720 },
+  { theme: 'dark', language: 'en', width: 640, height: 420 },
+  { theme: 'light', language: 'zh', width: 640, height: 420 },
+]) {
+  const variant = `${theme}-${language}-${width}`;
+
+  test(`the workbench: ${variant}`, async () => {
+    await stage.call('settings.change', { theme, language });
+    const page = await stage.open('workbench');
+    await page.setViewportSize({ width, height });
+    await page.locator(`html[data-theme=${theme}][lang^=${language}]`).waitFor();
+    await page.getByRole('listbox').press('w');
+    await look(page, `list-${variant}`);
+
+    for (const state of ['approval', 'question', 'running', 'failed']) {
+      const session = sessions.findLast((one) => one.state === state);
+      await stage.open('workbench', session?.id);
+      await page.getByRole('heading', { name: session?.title, level: 1 }).waitFor();
+      await page.locator('article').getByText(/\S/).last().waitFor({ state: 'attached' });
+      await look(page, `${state}-${variant}`);
+    }
+    for (const [name, key] of Object.entries({
+      palette: 'Control+k',
+      keys: '?',
+      snooze: 'h',
+      start: 'n',
+      archive: 'Delete',
+    })) {
+      await page.keyboard.press(key);
+      await page.getByRole('dialog').waitFor();
+      await look(page, `${name}-${variant}`);
+      await page.keyboard.press('Escape');
+    }
+    for (const view of ['settings', 'welcome', 'connect', 'threads', 'links']) {
+      await stage.call('window.open', { kind: 'workbench', intent: { view } });
+      await page.locator(`main[data-view=${view}]`).getByRole('heading').first().waitFor();
+      await look(page, `${view}-${variant}`);
+    }
+    await page.keyboard.press('Escape');
+  });
+
+  test(`the card: ${variant}`, async () => {
+    const page = await stage.open('next');
+    const waiting = sessions.filter(({ state }) => ['approval', 'question', 'plan'].includes(state));
+    for (const [at, { id, title }] of waiting.entries()) {
+      await stage.open('next', id);
+      await page.getByRole('heading', { name: title, level: 1 }).waitFor();
+      await look(page, `card${at}-${variant}`);
+    }
+    await page.keyboard.press('Escape');
+  });
+}
