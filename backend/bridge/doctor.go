@@ -56,7 +56,8 @@ func (h Home) Examine(ctx context.Context, socket string, hub *Hub) []doctor.Fin
 		return []doctor.Finding{warning(name, fmt.Sprintf("It looks for Pharos at %s, not %s.", setup.Socket, socket),
 			"Unless that socket is forwarded on purpose, run `pharos bridge install`.")}
 	case setup.State == StateInstalled:
-		return []doctor.Finding{warning(name, fmt.Sprintf("Installed in %s, but no DSH has loaded it.", h), "Start or restart DSH.")}
+		silent := warning(name, fmt.Sprintf("Installed in %s, but no DSH answers for it.", h), "Start or restart DSH.")
+		return append([]doctor.Finding{silent}, offFindings(name, setup.Off)...)
 	}
 	findings := []doctor.Finding{{Name: name, Status: doctor.OK, Detail: fmt.Sprintf("Installed in %s and loaded by %s.", h, setup.Address)}}
 	if !hub.reaches(setup.Address) {
@@ -74,7 +75,7 @@ func (h *Hub) reaches(address string) bool {
 func offFindings(name string, features []Off) (findings []doctor.Finding) {
 	for _, off := range features {
 		findings = append(findings, warning(name, fmt.Sprintf("%s is off: %s.", off.Feature, strings.TrimSuffix(off.Reason, ".")),
-			"The rest of the bridge works. If another plugin has taken the name, remove that plugin and restart DSH."))
+			"If another plugin has taken the name, remove that plugin and restart DSH. Otherwise update Pharos and run `pharos bridge install`."))
 	}
 	return findings
 }

@@ -31,6 +31,8 @@ func (h Home) Status(ctx context.Context) (Setup, error) {
 	}
 	if address, features, answered := h.handshake(ctx); answered {
 		setup.State, setup.Address, setup.Off = StateLoaded, address, turnedOff(features)
+	} else if reason := ""; h.noted("web.json", &reason) {
+		setup.Off = turnedOff(map[string]string{"web": reason})
 	}
 	return setup, nil
 }
@@ -55,8 +57,7 @@ func (h Home) Await(ctx context.Context) (Setup, error) {
 // handshake calls the route that the plugin named in running.json when it last started.
 func (h Home) handshake(ctx context.Context) (address string, features map[string]string, answered bool) {
 	var running struct{ Address, Key, Version string }
-	noted, _ := os.ReadFile(filepath.Join(h.Folder(), "running.json"))
-	if json.Unmarshal(noted, &running) != nil || running.Version != Version() {
+	if !h.noted("running.json", &running) || running.Version != Version() {
 		return "", nil, false
 	}
 	link, err := dial.Parse(running.Address)
@@ -69,6 +70,12 @@ func (h Home) handshake(ctx context.Context) (address string, features map[strin
 	// A DSH that guards its plugins' routes lets nothing in, but is still the one that wrote the file.
 	answered = status == http.StatusUnauthorized || status == http.StatusOK && json.Unmarshal(body, &features) == nil
 	return link.Address, features, answered
+}
+
+// noted reads a file that the plugin may have left.
+func (h Home) noted(name string, into any) bool {
+	content, err := os.ReadFile(filepath.Join(h.Folder(), name))
+	return err == nil && json.Unmarshal(content, into) == nil
 }
 
 // send makes a request to one of the plugin's routes. The status is 0 if nothing answers.

@@ -155,3 +155,18 @@ func TestATakenNameOrAMissingPartTurnsOffOneFeature(t *testing.T) {
 	s.turn(session, "Go on", testbed.Bash("true"), testbed.Say("Went on."))
 	has(t, "the log", s.log(session), "Went on.")
 }
+
+func TestDoctorSaysWhenTheRoutesAreTaken(t *testing.T) {
+	t.Parallel()
+	s := unbridged(t, map[string]string{
+		"cordis.patch.yml": "- insert: [{id: rival, name: ../../rival.mjs}]\n",
+		"rival.mjs": `export const inject = ['webServer'];
+export function apply(ctx) { ctx.webServer.register({ kind: 'exact', path: '/pharos/bridge', handler: (_, response) => response.end() }); }`,
+	})
+	testbed.Check(t, bridge.Home(s.dsh.Home).Install(bridge.Config{Socket: s.pharos.Socket()}))
+	testbed.Eventually(t, "doctor to name the route", func() bool { return strings.Contains(s.run("doctor"), `web is off: webserver: duplicate`) })
+	// The routes that it had already added are gone again.
+	response := testbed.Must(http.Get(s.dsh.URL + "/pharos/open"))(t)
+	defer response.Body.Close()
+	lacks(t, "the page", string(testbed.Must(io.ReadAll(response.Body))(t)), "location.replace")
+}

@@ -33,16 +33,28 @@ type echo struct {
 
 // announced finds out whether a new connection belongs to a connected host, and else passes on its link.
 func (h *Hub) announced(ctx context.Context, peer *rpc.Peer, said announcement) error {
-	waiting, stop := context.WithTimeout(ctx, connectPatience)
-	defer stop()
-	for board := range h.monitor.Boards(waiting) {
-		if !slices.ContainsFunc(board.Hosts, func(host attention.Host) bool { return host.State == attention.HostConnecting }) {
-			break
-		}
+	proves := func() bool {
+		h.challenge(ctx, "")
+		_, proven := h.hostOf(peer)
+		return proven
 	}
-	h.challenge(ctx, "")
-	if _, proven := h.hostOf(peer); proven {
+	connecting := func(board *attention.Board) bool {
+		return slices.ContainsFunc(board.Hosts, func(host attention.Host) bool { return host.State == attention.HostConnecting })
+	}
+	early := connecting(h.monitor.Board())
+	if proves() {
 		return nil
+	} else if early {
+		waiting, stop := context.WithTimeout(ctx, connectPatience)
+		defer stop()
+		for board := range h.monitor.Boards(waiting) {
+			if !connecting(board) {
+				break
+			}
+		}
+		if proves() {
+			return nil
+		}
 	}
 	return h.hosts.Announce(ctx, said.Link, said.Home)
 }
@@ -102,6 +114,14 @@ func (h *Hub) admit(host string, peer *rpc.Peer, version string) {
 	for _, connected := range h.listeners {
 		h.workers.Go(func() { connected(proven.ctx, host) })
 	}
+	h.workers.Go(func() {
+		for board := range h.monitor.Boards(proven.ctx) {
+			// The bridge connects again, and its announcement brings a link that signs in.
+			if board.Host(host).State == attention.HostSignIn {
+				peer.Close()
+			}
+		}
+	})
 	h.workers.Go(func() {
 		select {
 		case <-peer.Done():

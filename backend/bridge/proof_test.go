@@ -5,15 +5,21 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/bridge"
 	"github.com/pharos-desktop/pharos/backend/hosts"
 	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 	"github.com/pharos-desktop/pharos/backend/testbed/rig"
 )
 
@@ -103,8 +109,34 @@ func TestAnnouncing(t *testing.T) {
 	if status := testbed.Must(s.pharos.Status())(t); asked.Address != d.URL || len(status.Hosts) != 1 {
 		t.Errorf("it asks about %s, with the hosts %+v", asked.Address, status.Hosts)
 	}
-	s.call("hosts.decide", hosts.Verdict{ID: asked.ID, Agree: true}, nil)
+	s.call("hosts.decide", hosts.Verdict{ID: asked.ID, Choice: hosts.Agree}, nil)
 	testbed.Must(s.pharos.WaitStatus("the bridge", func(status api.Status) bool {
 		return len(status.Hosts) == 2 && (status.Hosts[0].Bridge || status.Hosts[1].Bridge)
 	}))(t)
+}
+
+// The DSH that runs here has no sign-in, so the host is the fake one and the test plays its plugin.
+func TestAnAnnouncementSignsInAndAgainAfterTheSignInEnds(t *testing.T) {
+	t.Parallel()
+	host := fake.New(t, fake.Newest)
+	var plugin atomic.Pointer[rpc.Peer]
+	routes := http.NewServeMux()
+	routes.Handle("/", httputil.NewSingleHostReverseProxy(testbed.Must(url.Parse(host.URL))(t)))
+	routes.HandleFunc("/pharos/prove", func(_ http.ResponseWriter, r *http.Request) {
+		_ = plugin.Load().Call(r.Context(), "bridge.prove", testbed.Args{"value": r.Header.Get("X-Pharos-Proof")}, nil)
+	})
+	front := httptest.NewServer(routes)
+	t.Cleanup(front.Close)
+	pharos := rig.New(t, rig.Options{Hosts: []string{front.URL}, Windows: rig.NoDisplay})
+
+	for range 2 {
+		testbed.Must(pharos.WaitStatus("a sign-in to be needed", func(s api.Status) bool { return s.Hosts[0].State == attention.HostSignIn }))(t)
+		peer := testbed.Must(rpc.Dial(t.Context(), pharos.Socket()))(t)
+		plugin.Store(peer)
+		testbed.Check(t, peer.Call(t.Context(), "bridge.announce", testbed.Args{"link": strings.Replace(host.Link(), host.URL, front.URL, 1)}, nil))
+		testbed.Must(pharos.WaitStatus("the bridge", func(s api.Status) bool { return s.Hosts[0].Bridge && s.Hosts[0].State == attention.HostConnected }))(t)
+		host.RevokeCookies()
+		host.DropSockets()
+		testbed.Receive(t, "the core to make the plugin announce again", peer.Done())
+	}
 }

@@ -6,6 +6,8 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 
 export const name = "pharos-bridge";
 
+const starting = "it is still starting";
+
 /**
  * A feature that claims names starts after DSH's other plugins. Were it first, a plugin with the same
  * tool or command would fail, and DSH with it.
@@ -37,14 +39,12 @@ export async function apply(ctx, config) {
     ctx.effect(() => () => bridge.core.close());
     bridge.core.handle(ctx, "features", () => bridge.features);
     for (const [feature, { module, claimsNames }] of Object.entries(features)) {
-      bridge.features[feature] = "it is still starting";
+      bridge.features[feature] = starting;
       // The loader waits for this plugin, so this plugin must not wait for the loader.
       const turn = claimsNames ? ctx.get("loader")?.await() : undefined;
       Promise.allSettled([turn])
         .then(async () => start(ctx, bridge, feature, await import(module)))
-        .catch((error) => {
-          bridge.features[feature] = String(error?.message ?? error);
-        });
+        .catch((error) => report(bridge, feature, error));
     }
   } catch (error) {
     console.warn(`The Pharos bridge is off: ${error}. Run \`pharos bridge install\` to repair it.`);
@@ -55,19 +55,34 @@ export async function apply(ctx, config) {
 function start(ctx, bridge, name, feature) {
   const waiting = () => {
     const missing = feature.needs.filter((service) => !ctx.get(service));
-    bridge.features[name] = missing.length ? `DSH has no ${missing.join(" or ")} service` : "it is still starting";
+    return missing.length ? `DSH has no ${missing.join(" or ")} service` : starting;
   };
-  waiting();
+  report(bridge, name, waiting());
   ctx.inject(feature.needs, async (scope) => {
     try {
       await feature.start(scope, bridge, name);
-      scope.effect(() => waiting);
-      bridge.features[name] = "";
+      scope.effect(() => () => {
+        bridge.features[name] = waiting();
+      });
+      report(bridge, name, "");
     } catch (error) {
-      bridge.features[name] = error instanceof Error ? error.message : String(error);
+      report(bridge, name, error);
       Promise.resolve(scope.fiber.dispose()).catch(() => {});
     }
   });
+}
+
+/** @param {Bridge} bridge @param {string} name @param {unknown} cause Why the feature is off, or "". */
+function report(bridge, name, cause) {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  bridge.features[name] = reason;
+  if (name !== "web" || reason === starting) return;
+  try {
+    // Without this feature nothing can ask the bridge, so it leaves word for doctor.
+    save("web.json", reason);
+  } catch {
+    // In a read-only home, doctor says only that no DSH has answered.
+  }
 }
 
 /** @param {string} name */
