@@ -1,6 +1,7 @@
 package link_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -24,7 +25,7 @@ func TestAgentsThatAlwaysPassItOnAreStopped(t *testing.T) {
 	for name, size := range map[string]int{"pair": 2, "ring": 3} {
 		t.Run(name, func(t *testing.T) {
 			s := newScene(t)
-			ball := "ball-of-" + name
+			ball := "ball-" + rand.Text()
 			var ring []*agent
 			next := map[string]*agent{}
 			for i := range size {
@@ -33,17 +34,18 @@ func TestAgentsThatAlwaysPassItOnAreStopped(t *testing.T) {
 			for i, a := range ring {
 				next[a.id] = ring[(i+1)%size]
 			}
-			told := make(chan string, 2)
+			told := make(chan string, 100)
 			s.react(func(r *testbed.Reply) []testbed.Step {
 				if strings.Contains(r.Request.Result(), `"held"`) {
 					told <- r.Request.Result()
 				}
-				if !strings.Contains(r.Request.Prompt(), ball) {
+				// DSH's own reminder about repeated calls quotes the ball too, but not on a line of its own.
+				if !strings.Contains(r.Request.Prompt(), "\n\n"+ball) {
 					return nil
 				}
 				return []testbed.Step{testbed.Call("conversation_send", send(next[r.Request.Session], ball))}
 			})
-			ring[0].say("Throw the " + ball)
+			ring[0].say("Throw this:\n\n" + ball)
 			for _, want := range []struct {
 				total int
 				then  string
@@ -69,7 +71,7 @@ func TestACoordinatorWithTwelvePeers(t *testing.T) {
 	// The person speaks once. Each report makes the coordinator hand work to the next peer.
 	s.react(func(r *testbed.Reply) []testbed.Step {
 		prompt := r.Request.Prompt()
-		if r.Request.Session != lead.id && strings.Contains(prompt, "handoff-task") {
+		if r.Request.Session != lead.id && strings.Contains(prompt, "\n\nhandoff-task") {
 			return []testbed.Step{testbed.Call("conversation_send", send(lead, "handoff-report"))}
 		} else if !strings.Contains(prompt, "handoff-report") {
 			return nil

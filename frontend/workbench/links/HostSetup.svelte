@@ -1,0 +1,89 @@
+<!-- What one host still needs before its agents can work together through Pharos. -->
+<script lang="ts">
+  import Import from '@lucide/svelte/icons/import';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { Component, Snippet } from 'svelte';
+  import Button from '../../shared/Button.svelte';
+  import BridgeInstall from '../../shared/bridge/BridgeInstall.svelte';
+  import { errorText, t } from '../../shared/i18n';
+  import type { Host, Imported } from '../../shared/types/link';
+  import { act } from './links';
+
+  let { host }: { host: Host } = $props();
+
+  let done = $state.raw<Imported>();
+  let busy = $state(false);
+
+  async function takeOver() {
+    busy = true;
+    done = (await act<Imported>('import', { host: host.id })) ?? undefined;
+    busy = false;
+  }
+</script>
+
+{#snippet notice(Icon: Component<{ size?: number; color?: string }>, tone: string, title: string, body: Snippet)}
+  <section aria-label={title}>
+    <Icon size={16} color="var(--{tone})" />
+    <div><h2>{title}</h2>{@render body()}</div>
+  </section>
+{/snippet}
+
+{#snippet conflict()}<p>{t('links.oldPlugin.text')}</p>{/snippet}
+
+{#snippet offer()}
+  {#if host.offer?.problem}
+    <p class="failure">{errorText(host.offer.problem)}</p>
+  {:else if host.offer}
+    {@const { links, rules, handles, path } = host.offer}
+    <p>{t('links.counts', { links, rules, handles })}</p>
+    <p class="selectable"><code>{path}</code></p>
+    <p>{t('links.offer.text')}</p>
+  {/if}
+  <p class="actions">
+    <Button small variant="primary" disabled={busy} onclick={takeOver}>{t(host.offer?.problem ? 'common.retry' : 'links.import')}</Button>
+    <Button small variant="ghost" disabled={busy} onclick={() => act('decline', { host: host.id })}>{t('links.decline')}</Button>
+  </p>
+{/snippet}
+
+{#snippet result()}
+  {#if done}
+    <p role="status">{t('links.counts', { links: done.links, rules: done.rules, handles: done.handles })}</p>
+    {#each done.notes as note}<p class="selectable">{note}</p>{/each}
+    <p class="actions"><Button small onclick={() => (done = undefined)}>{t('common.dismiss')}</Button></p>
+  {/if}
+{/snippet}
+
+<BridgeInstall host={host.id} reason={t('links.needsBridge', { host: host.label })} />
+{#if host.oldPlugin}{@render notice(TriangleAlert, 'needs', t('links.oldPlugin', { host: host.label }), conflict)}{/if}
+{#if done}
+  {@render notice(Import, 'ok', t('links.imported'), result)}
+{:else if host.offer}
+  {@render notice(Import, 'accent-text', t('links.offer'), offer)}
+{/if}
+
+<style>
+  section {
+    display: flex;
+    gap: 10px;
+    padding: 12px;
+    background: var(--sunken);
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+  }
+  section > :global(svg) {
+    margin-top: 2px;
+  }
+  div {
+    display: grid;
+    gap: 4px;
+    overflow-wrap: anywhere;
+  }
+  p:not(.failure) {
+    color: var(--text-2);
+  }
+  .actions {
+    display: flex;
+    gap: 6px;
+    margin-top: 4px;
+  }
+</style>

@@ -1,0 +1,194 @@
+<script lang="ts">
+  import Pause from '@lucide/svelte/icons/pause';
+  import Play from '@lucide/svelte/icons/play';
+  import Waypoints from '@lucide/svelte/icons/waypoints';
+  import Button from '../../shared/Button.svelte';
+  import EmptyState from '../../shared/EmptyState.svelte';
+  import { errorText, t } from '../../shared/i18n';
+  import Toggle from '../../shared/Toggle.svelte';
+  import { topic } from '../../shared/topic.svelte';
+  import type { Ref } from '../../shared/types/dsh';
+  import type { Message, Overview, Page } from '../../shared/types/link';
+  import { sameRef } from '../bench.svelte';
+  import Graph from './Graph.svelte';
+  import Held from './Held.svelte';
+  import HostSetup from './HostSetup.svelte';
+  import Log from './Log.svelte';
+  import { act } from './links';
+  import MemberCard from './MemberCard.svelte';
+  import Node from './Node.svelte';
+
+  const overview = topic<Overview>('links');
+  const waiting = topic<Message[]>('links.waiting');
+  const view = $derived(overview.value);
+  const members = $derived(view?.members ?? []);
+  const held = $derived(waiting.value ?? []);
+  // With no links left, only the log can say whether there is anything to show.
+  const history = topic<Page>('links.log', () => (view && members.length === 0 ? {} : undefined));
+  const blank = $derived(members.length === 0 && !history.value?.total);
+
+  let chosen = $state.raw<Ref>();
+  const selected = $derived(members.find(({ party }) => sameRef(party.ref, chosen)));
+  const alone = $derived(members.filter(({ links }) => links.length === 0));
+  const select = (ref?: Ref) => (chosen = sameRef(ref, chosen) ? undefined : ref);
+</script>
+
+<div class="links">
+  <header>
+    <h1>{t('view.links')}</h1>
+    <p class={['truncate', view?.paused ? 'paused' : 'muted']} role="status">{t(view?.paused ? 'links.paused' : 'links.subtitle')}</p>
+    {#if view}
+      <Button small variant={view.paused ? 'primary' : 'secondary'} icon={view.paused ? Play : Pause} onclick={() => act('pause', { paused: !view.paused })}>
+        {t(view.paused ? 'links.resume' : 'links.pause')}
+      </Button>
+    {/if}
+  </header>
+
+  {#if overview.error}
+    <EmptyState title={errorText(overview.error)} />
+  {:else if view}
+    <div class={['panes', { blank }]}>
+      <div class="map">
+        {#each view.hosts as host (host.id)}<HostSetup {host} />{/each}
+        {#if members.length === 0}
+          <EmptyState icon={Waypoints} title={t('links.empty')} text={t('links.empty.text')} />
+        {/if}
+        {#each view.teams as team, at (at)}
+          <Graph {team} {members} {selected} {select} />
+          {#if selected && team.nodes.some(({ member }) => members[member] === selected)}<MemberCard member={selected} {select} />{/if}
+        {/each}
+        {#if alone.length}
+          <section>
+            <h2>{t('links.rulesOnly')}</h2>
+            <div class="alone">
+              {#each alone as member (member.party.handle)}<Node {member} pressed={member === selected} {select} />{/each}
+            </div>
+          </section>
+        {/if}
+        {#if selected && !view.teams.some(({ nodes }) => nodes.some(({ member }) => members[member] === selected))}
+          <MemberCard member={selected} {select} />
+        {:else if members.length && !selected}
+          <p class="hint muted">{t('links.choose')}</p>
+        {/if}
+        {#if view.hostPairs.length}
+          <section>
+            <h2>{t('links.hosts')}</h2>
+            {#each view.hostPairs as pair (pair.a + pair.b)}
+              <div class="pair">
+                <span class="truncate">{pair.label}</span>
+                <Toggle checked={pair.allowed} label={pair.label} onchange={(allowed) => act('allowHosts', { ...pair, allowed })} />
+              </div>
+            {/each}
+          </section>
+        {/if}
+      </div>
+
+      {#if !blank}
+        <div class="messages">
+          {#if held.length}
+            <section class="held" aria-labelledby="links-held">
+              <h2 id="links-held">{t('links.held', { count: held.length })}</h2>
+              {#each held as message, place (message.id)}<Held {message} {place} />{/each}
+            </section>
+          {/if}
+          <Log session={selected?.party} clear={() => select()} />
+        </div>
+      {/if}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .links {
+    display: flex;
+    flex-direction: column;
+    container-type: inline-size;
+  }
+  header {
+    display: flex;
+    gap: 12px;
+    align-items: center;
+    padding: 12px 16px 12px 20px;
+    border-bottom: 1px solid var(--border);
+  }
+  h1 {
+    flex: none;
+    font-size: var(--large);
+  }
+  header p {
+    flex: 1;
+  }
+  .paused {
+    color: var(--needs);
+  }
+  .panes {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(340px, 40%);
+    min-height: 0;
+  }
+  .blank {
+    grid-template-columns: minmax(0, 680px);
+    justify-content: center;
+  }
+  .map,
+  .messages {
+    position: relative;
+    overflow: hidden auto;
+  }
+  .map {
+    display: flex;
+    flex-direction: column;
+    gap: 14px;
+    padding: 16px 20px 20px;
+  }
+  .messages {
+    border-left: 1px solid var(--border);
+  }
+  section,
+  .alone {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+  }
+  .alone {
+    grid-template-columns: repeat(auto-fill, minmax(150px, 1fr));
+  }
+  h2 {
+    font-size: var(--small);
+    color: var(--text-2);
+  }
+  .held {
+    padding: 14px 16px 2px;
+  }
+  .hint {
+    font-size: var(--small);
+    text-align: center;
+  }
+  .pair {
+    display: flex;
+    gap: 12px;
+    align-items: center;
+    justify-content: space-between;
+    padding: 8px 12px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+  }
+  @container (max-width: 820px) {
+    .panes:not(.blank) {
+      display: flex;
+      flex-direction: column;
+      overflow: hidden auto;
+    }
+    .panes:not(.blank) > div {
+      display: contents;
+    }
+    .panes:not(.blank) .map > :global(*) {
+      flex: none;
+      margin: 14px 16px 0;
+    }
+    .held {
+      order: -1;
+    }
+  }
+</style>
