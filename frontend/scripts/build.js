@@ -28,7 +28,10 @@ async function buildPage(page) {
       build: {
         outDir: scratch,
         assetsDir: `${page}/assets`,
-        rolldownOptions: { input: join(root, page, 'index.html'), checks: { pluginTimings: false } },
+        rolldownOptions: {
+          input: join(root, page, 'index.html'),
+          checks: { pluginTimings: false, ineffectiveDynamicImport: false },
+        },
       },
     });
     utimesSync(join(scratch, page, 'index.html'), started, started);

@@ -19,6 +19,7 @@
     const before = document.activeElement;
     dialog.showModal();
     dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    dialog.scrollTop = 0;
     return () => {
       if (before instanceof HTMLElement && document.activeElement === document.body) before.focus();
     };

@@ -47,6 +47,7 @@
   }
   p {
     max-width: 340px;
+    text-wrap: balance;
     color: var(--text-2);
   }
   .actions {

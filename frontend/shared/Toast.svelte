@@ -29,11 +29,18 @@
 <style>
   .place {
     position: fixed;
-    inset: auto 16px 16px;
+    inset: 8px 16px auto;
     z-index: 10;
     display: flex;
     justify-content: center;
     pointer-events: none;
+  }
+  /* The message box is at the bottom, so a notice goes there only where it fits beside it. */
+  @media (min-width: 861px) {
+    .place {
+      inset: auto auto 14px 78px;
+      max-width: max(276px, 30vw - 24px);
+    }
   }
   .toast {
     display: flex;

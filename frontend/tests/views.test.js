@@ -22,10 +22,10 @@ async function look(page, name) {
   await page.locator('[aria-busy=true], .placeholder').first().waitFor({ state: 'detached' });
   await accessible(page);
   await screenshot(page, name);
-  const { spill, text } = await page.evaluate(() => ({
-    spill: Math.max(document.body.scrollWidth - innerWidth, document.body.scrollHeight - innerHeight),
-    text: document.body.innerText,
-  }));
+  const text = await page.innerText('body');
+  const spill = await page.evaluate(() =>
+    Math.max(document.body.scrollWidth - innerWidth, document.body.scrollHeight - innerHeight),
+  );
   assert.ok(spill <= 1, `${name} spills ${spill} px out of its window`);
   assert.doesNotMatch(
     text,

@@ -9,6 +9,7 @@
 
   const narrow = new MediaQuery('max-width: 860px');
   const selected = $derived(!!(bench.ref ?? bench.handle));
+  const noSessions = $derived(!!bench.overview && !bench.anySession && !selected);
   const sessionOnly = $derived(narrow.current && selected && bench.opened);
   const context = $derived(selected ? bench.context : undefined);
 
@@ -24,9 +25,9 @@
   });
 </script>
 
-<div class={['sessions', { narrow: narrow.current }]}>
+<div class={['sessions', { single: narrow.current || noSessions }]}>
   <div class="list" hidden={sessionOnly}><ListPane /></div>
-  {#if !narrow.current || sessionOnly}
+  {#if sessionOnly || !(narrow.current || noSessions)}
     <div class="detail">
       {#if selected}
         {#await import('./session/Session.svelte') then { default: Session }}
@@ -50,7 +51,7 @@
     width: clamp(300px, 30vw, 420px);
     border-right: 1px solid var(--border);
   }
-  .narrow .list {
+  .single .list {
     flex: 1;
     border: 0;
   }

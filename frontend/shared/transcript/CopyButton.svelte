@@ -2,8 +2,8 @@
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
   import Button from '../Button.svelte';
-  import { copy as copyText } from '../native';
   import { t } from '../i18n';
+  import { copy as copyText } from '../native';
 
   let { text }: { text: string } = $props();
 

@@ -25,7 +25,6 @@
   let query = $state('');
   const groups = topic<Group[] | null>('list', () => (recalled ? { ...filter, query } : undefined));
   const narrowed = $derived(query.trim() !== '' || !!(filter.states ?? filter.workspace ?? filter.host));
-  const anySession = $derived(Object.keys(bench.overview?.counts ?? {}).length > 0);
   let list = $state<List>();
   let field: HTMLInputElement;
 
@@ -67,8 +66,8 @@
     </label>
     <Button icon={SquarePen} label={t('command.start')} keys="N" disabled={!commands.start.available?.()} onclick={() => perform(commands.start)} />
   </header>
-  {#if anySession || narrowed}<Filters {filter} onchange={(next) => (remembered.text = JSON.stringify(next))} />{/if}
-  <HostNotices alone={!anySession && !narrowed} />
+  {#if bench.anySession || narrowed}<Filters {filter} onchange={(next) => (remembered.text = JSON.stringify(next))} />{/if}
+  <HostNotices alone={!bench.anySession && !narrowed} />
   {#if groups.value?.length}
     <List bind:this={list} groups={groups.value} asked={`${remembered.text}${query}`} />
   {:else if groups.value === undefined}
