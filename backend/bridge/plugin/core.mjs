@@ -1,6 +1,6 @@
 // The link to the Pharos core: JSON-RPC 2.0, one message per line, as in backend/api/rpc.
-import { connect } from "node:net";
-import { createInterface } from "node:readline";
+import { connect } from 'node:net';
+import { createInterface } from 'node:readline';
 
 /** @import { Socket } from "node:net" */
 /** @import { Context } from "./types.d.ts" */
@@ -18,11 +18,11 @@ export class Problem extends Error {
   }
 }
 
-const closed = () => new Problem("bridge.closed", "Pharos is not running. Start Pharos and try again.");
+const closed = () => new Problem('bridge.closed', 'Pharos is not running. Start Pharos and try again.');
 
 /** @param {unknown} error */
 const describe = (error) => ({
-  code: error instanceof Problem ? error.code : "bridge.failed",
+  code: error instanceof Problem ? error.code : 'bridge.failed',
   message: error instanceof Error ? error.message : String(error),
 });
 
@@ -63,17 +63,17 @@ export class Core {
     const { promise, resolve, reject } = Promise.withResolvers();
     const abort = () => reject(signal?.reason);
     const timer = setTimeout(
-      () => reject(new Problem("bridge.hung", "Pharos does not answer. Restart Pharos and try again.")),
+      () => reject(new Problem('bridge.hung', 'Pharos does not answer. Restart Pharos and try again.')),
       timeoutMs,
     );
-    signal?.addEventListener("abort", abort);
+    signal?.addEventListener('abort', abort);
     this.#waiting.set(id, { resolve, reject });
     try {
       this.#send(this.#socket, { id, method, params });
       return await promise;
     } finally {
       clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
+      signal?.removeEventListener('abort', abort);
       this.#waiting.delete(id);
     }
   }
@@ -118,9 +118,9 @@ export class Core {
     const socket = connect(this.#path).unref();
     this.#socket = socket;
     // Every error is followed by "close".
-    socket.on("error", () => {});
-    socket.on("connect", () => this.#onConnect?.());
-    socket.on("close", () => {
+    socket.on('error', () => {});
+    socket.on('connect', () => this.#onConnect?.());
+    socket.on('close', () => {
       this.#socket = undefined;
       for (const call of this.#waiting.values()) call.reject(closed());
       for (const stream of this.#streams.values()) stream.abort();
@@ -128,8 +128,8 @@ export class Core {
       if (!this.#stopped) this.#retry = setTimeout(() => this.open(), retryMs).unref();
     });
     createInterface({ input: socket })
-      .on("error", () => {})
-      .on("line", (line) => this.#receive(socket, line).catch(() => socket.destroy()));
+      .on('error', () => {})
+      .on('line', (line) => this.#receive(socket, line).catch(() => socket.destroy()));
   }
 
   close() {
@@ -142,7 +142,7 @@ export class Core {
   #send(socket, message) {
     // A core that has stopped reading must not fill DSH's memory.
     if (socket.writableLength > maxUnsentBytes) socket.destroy();
-    else socket.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+    else socket.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   }
 
   /** @param {Socket} socket @param {string} line */
@@ -150,7 +150,7 @@ export class Core {
     const { id, method, params, result, error } = JSON.parse(line);
     if (method === undefined) {
       const call = this.#waiting.get(id);
-      if (error) call?.reject(new Problem(error.data?.code ?? "unexpected", error.message));
+      if (error) call?.reject(new Problem(error.data?.code ?? 'unexpected', error.message));
       else call?.resolve(result);
       return;
     }
@@ -166,17 +166,17 @@ export class Core {
 
   /** @param {Socket} socket @param {string} method @param {{id: string, topic: string, params: never}} params */
   #run(socket, method, params) {
-    if (method === "unsubscribe") return this.#streams.get(params.id)?.abort();
-    if (method !== "subscribe") return find(this.#handlers, method)(/** @type {never} */ (params));
+    if (method === 'unsubscribe') return this.#streams.get(params.id)?.abort();
+    if (method !== 'subscribe') return find(this.#handlers, method)(/** @type {never} */ (params));
     const { id } = params;
     const topic = find(this.#topics, params.topic);
     const stream = new AbortController();
     this.#streams.set(id, stream);
-    topic(params.params, (value) => this.#send(socket, { method: "event", params: { id, value } }), stream.signal)
+    topic(params.params, (value) => this.#send(socket, { method: 'event', params: { id, value } }), stream.signal)
       .then(() => undefined, describe)
       .then((error) => {
         if (this.#streams.get(id) === stream) this.#streams.delete(id);
-        this.#send(socket, { method: "ended", params: { id, error } });
+        this.#send(socket, { method: 'ended', params: { id, error } });
       });
     return undefined;
   }
@@ -186,5 +186,5 @@ export class Core {
 function find(table, name) {
   const found = table.get(name);
   if (found) return found;
-  throw new Problem("bridge.feature-off", `The bridge has "${name}" turned off. Run \`pharos doctor\` to see why.`);
+  throw new Problem('bridge.feature-off', `The bridge has "${name}" turned off. Run \`pharos doctor\` to see why.`);
 }

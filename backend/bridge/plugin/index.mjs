@@ -1,12 +1,12 @@
 // The Pharos bridge. DSH refuses to boot if a plugin fails or waits for a missing service, and exits on
 // an unhandled rejection. So this module needs nothing, and starts each feature where it can fail alone.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 
 /** @import { Bridge, Config, Context, Feature } from "./types.d.ts" */
 
-export const name = "pharos-bridge";
+export const name = 'pharos-bridge';
 
-const starting = "it is still starting";
+const starting = 'it is still starting';
 
 /**
  * A feature that claims names starts after DSH's other plugins. Were it first, a plugin with the same
@@ -14,22 +14,22 @@ const starting = "it is still starting";
  * @type {Record<string, {module: string, claimsNames?: boolean}>}
  */
 const features = {
-  web: { module: "./web.mjs", claimsNames: true },
-  model: { module: "./model.mjs" },
-  "/sidechat": { module: "./commands.mjs", claimsNames: true },
-  "/brief": { module: "./commands.mjs", claimsNames: true },
-  rules: { module: "./rules.mjs" },
-  delivery: { module: "./delivery.mjs" },
-  "conversation tools": { module: "./tools.mjs", claimsNames: true },
+  web: { module: './web.mjs', claimsNames: true },
+  model: { module: './model.mjs' },
+  '/sidechat': { module: './commands.mjs', claimsNames: true },
+  '/brief': { module: './commands.mjs', claimsNames: true },
+  rules: { module: './rules.mjs' },
+  delivery: { module: './delivery.mjs' },
+  'conversation tools': { module: './tools.mjs', claimsNames: true },
 };
 
 /** @param {Context} ctx @param {Config} config */
 export async function apply(ctx, config) {
   try {
-    const { Core } = await import("./core.mjs");
+    const { Core } = await import('./core.mjs');
     /** @type {Bridge} */
     const bridge = {
-      version: import.meta.url.split("/").at(-2) ?? "",
+      version: import.meta.url.split('/').at(-2) ?? '',
       config,
       core: new Core(config.socket),
       features: {},
@@ -37,11 +37,11 @@ export async function apply(ctx, config) {
       save,
     };
     ctx.effect(() => () => bridge.core.close());
-    bridge.core.handle(ctx, "features", () => bridge.features);
+    bridge.core.handle(ctx, 'features', () => bridge.features);
     for (const [feature, { module, claimsNames }] of Object.entries(features)) {
       bridge.features[feature] = starting;
       // The loader waits for this plugin, so this plugin must not wait for the loader.
-      const turn = claimsNames ? ctx.get("loader")?.await() : undefined;
+      const turn = claimsNames ? ctx.get('loader')?.await() : undefined;
       Promise.allSettled([turn])
         .then(async () => start(ctx, bridge, feature, await import(module)))
         .catch((error) => report(bridge, feature, error));
@@ -55,7 +55,7 @@ export async function apply(ctx, config) {
 function start(ctx, bridge, name, feature) {
   const waiting = () => {
     const missing = feature.needs.filter((service) => !ctx.get(service));
-    return missing.length ? `DSH has no ${missing.join(" or ")} service` : starting;
+    return missing.length ? `DSH has no ${missing.join(' or ')} service` : starting;
   };
   report(bridge, name, waiting());
   ctx.inject(feature.needs, async (scope) => {
@@ -64,7 +64,7 @@ function start(ctx, bridge, name, feature) {
       scope.effect(() => () => {
         bridge.features[name] = waiting();
       });
-      report(bridge, name, "");
+      report(bridge, name, '');
     } catch (error) {
       report(bridge, name, error);
       Promise.resolve(scope.fiber.dispose()).catch(() => {});
@@ -76,10 +76,10 @@ function start(ctx, bridge, name, feature) {
 function report(bridge, name, cause) {
   const reason = cause instanceof Error ? cause.message : String(cause);
   bridge.features[name] = reason;
-  if (name !== "web" || reason === starting) return;
+  if (name !== 'web' || reason === starting) return;
   try {
     // Without this feature nothing can ask the bridge, so it leaves word for doctor.
-    save("web.json", reason);
+    save('web.json', reason);
   } catch {
     // In a read-only home, doctor says only that no DSH has answered.
   }
@@ -91,9 +91,9 @@ const beside = (name) => new URL(`../${name}`, import.meta.url);
 /** @type {Bridge["load"]} */
 function load(name) {
   try {
-    return JSON.parse(readFileSync(beside(name), "utf8"));
+    return JSON.parse(readFileSync(beside(name), 'utf8'));
   } catch (error) {
-    if (/** @type {NodeJS.ErrnoException} */ (error).code === "ENOENT") return undefined;
+    if (/** @type {NodeJS.ErrnoException} */ (error).code === 'ENOENT') return undefined;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 // The parts of DSH that the bridge uses, and what the bridge gives its features.
-import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Core } from "./core.mjs";
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Core } from './core.mjs';
 
 /** A Cordis context. What is registered through it is undone when it is disposed. */
 export interface Context {
@@ -9,9 +9,9 @@ export interface Context {
   effect(start: () => () => unknown): unknown;
   on(event: string, listener: (...args: never[]) => unknown): unknown;
   emit(...subjectEventAndArguments: unknown[]): void;
-  get(service: "loader"): { await(): Promise<void> } | undefined;
-  get(service: "connection"): { authenticatedUrl?(base: string): string } | undefined;
-  get(service: "agents"): { get(id: string): { session: Session } | undefined } | undefined;
+  get(service: 'loader'): { await(): Promise<void> } | undefined;
+  get(service: 'connection'): { authenticatedUrl?(base: string): string } | undefined;
+  get(service: 'agents'): { get(id: string): { session: Session } | undefined } | undefined;
   get(service: string): unknown;
   webServer: WebServer;
   llm: Llm;
@@ -26,7 +26,7 @@ export interface WebServer {
   port: number;
   protocol?: string;
   register(route: {
-    kind: "exact";
+    kind: 'exact';
     path: string;
     handler(request: IncomingMessage, response: ServerResponse): unknown;
   }): () => void;
@@ -40,9 +40,9 @@ export interface Usage {
 }
 
 export type Chunk =
-  | { type: "text-delta"; text: string }
-  | { type: "usage"; usage: Usage }
-  | { type: "finish"; reason: { kind: string; failure?: { code: string; message: string } } };
+  | { type: 'text-delta'; text: string }
+  | { type: 'usage'; usage: Usage }
+  | { type: 'finish'; reason: { kind: string; failure?: { code: string; message: string } } };
 
 export interface Llm {
   stream(options: object): AsyncIterable<Chunk>;
@@ -55,7 +55,7 @@ export interface Commands {
     description: string;
     input?: { hint: string };
     recordInput: boolean;
-    handler(call: { agent: { id: string }; rawInput: string }): Promise<{ kind: "success" | "error"; text: string }>;
+    handler(call: { agent: { id: string }; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>;
   }): unknown;
 }
 

@@ -1,12 +1,12 @@
 // Tells the core where this DSH is, and serves the bridge's routes on DSH's own port.
-import { hostname } from "node:os";
+import { hostname } from 'node:os';
 
 /** @import { IncomingMessage, ServerResponse } from "node:http" */
 /** @import { Bridge, Context } from "./types.d.ts" */
 
-export const needs = ["webServer"];
+export const needs = ['webServer'];
 
-const home = `${hostname()} ${new URL("..", import.meta.url).pathname}`;
+const home = `${hostname()} ${new URL('..', import.meta.url).pathname}`;
 
 // The page holds nothing from the request: the session's id stays in the fragment.
 const openPage = `<!doctype html><meta charset="utf-8"><title>DSH</title><script>
@@ -21,32 +21,32 @@ try {
 /** @param {Context} ctx @param {Bridge} bridge */
 export function start(ctx, { core, config, version, features, save }) {
   /** @param {string} path @param {(request: IncomingMessage, response: ServerResponse) => unknown} handler */
-  const route = (path, handler) => ctx.effect(() => ctx.webServer.register({ kind: "exact", path, handler }));
+  const route = (path, handler) => ctx.effect(() => ctx.webServer.register({ kind: 'exact', path, handler }));
 
   // Only this DSH sees the value, so echoing it shows the core which connection is this host's bridge.
-  route("/pharos/prove", async (request, response) => {
-    const value = request.headers["x-pharos-proof"];
-    if (request.method !== "POST" || !value) return response.writeHead(400).end();
+  route('/pharos/prove', async (request, response) => {
+    const value = request.headers['x-pharos-proof'];
+    if (request.method !== 'POST' || !value) return response.writeHead(400).end();
     core.open();
-    const status = await core.call("bridge.prove", { value, version, home }).then(
+    const status = await core.call('bridge.prove', { value, version, home }).then(
       () => 204,
       () => 502,
     );
     return response.writeHead(status).end();
   });
-  route("/pharos/open", (_, response) => response.writeHead(200, { "content-type": "text/html" }).end(openPage));
+  route('/pharos/open', (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(openPage));
 
   // The installer's handshake. The reasons why features are off can hold paths, so they need the key.
   const key = crypto.randomUUID();
-  route("/pharos/bridge", (request, response) => {
-    if (request.headers["x-pharos-key"] !== key) return response.writeHead(403).end();
-    return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(features));
+  route('/pharos/bridge', (request, response) => {
+    if (request.headers['x-pharos-key'] !== key) return response.writeHead(403).end();
+    return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(features));
   });
 
-  const own = `${ctx.webServer.protocol ?? "http:"}//127.0.0.1:${ctx.webServer.port}`;
-  core.keepOpen(() => core.notify("bridge.announce", { link: signInLink(ctx, `${config.address ?? own}/`), home }));
+  const own = `${ctx.webServer.protocol ?? 'http:'}//127.0.0.1:${ctx.webServer.port}`;
+  core.keepOpen(() => core.notify('bridge.announce', { link: signInLink(ctx, `${config.address ?? own}/`), home }));
   try {
-    save("running.json", { address: own, key, version });
+    save('running.json', { address: own, key, version });
   } catch {
     // In a read-only home only the installer's handshake is lost.
   }
@@ -55,11 +55,11 @@ export function start(ctx, { core, config, version, features, save }) {
 /** @param {Context} ctx @param {string} base */
 function signInLink(ctx, base) {
   try {
-    const connection = ctx.get("connection");
+    const connection = ctx.get('connection');
     if (connection?.authenticatedUrl) return connection.authenticatedUrl(base);
     /** @type {{url: string, open?: boolean}[]} */
     const entries = [];
-    ctx.emit(ctx.webServer, "webserver/entry-url", base, entries);
+    ctx.emit(ctx.webServer, 'webserver/entry-url', base, entries);
     return entries.find((entry) => entry.open)?.url ?? base;
   } catch {
     // Pharos then asks the person for the link.

@@ -80,6 +80,11 @@
     onswitch?.(text);
   }
 
+  function confirmDiscard() {
+    if (turns.length > 0 || draft) dialog = 'discard';
+    else discard();
+  }
+
   function discard() {
     composer.setText('');
     call('aside.discard', { id }).then(close, toastError);
@@ -95,7 +100,7 @@
     {/if}
   </div>
   {#each turns as turn, at}
-    {@const last = at === turns.length - 1}
+    {const last = $derived(at === turns.length - 1)}
     <Turn {turn} {parent} streamed={last ? streamed : ''} onretry={last && linked ? () => ask(turn.question).catch(toastError) : undefined} />
   {/each}
   <div class="closing">
@@ -125,7 +130,7 @@
     </span>
     <Button small variant="ghost" icon={RefreshCw} label={t('aside.refresh')} disabled={!linked || refreshing} onclick={refresh} />
     <Button small variant="ghost" icon={Eye} label={t('aside.preview')} disabled={!seen} onclick={() => (dialog = 'preview')} />
-    <Button small variant="ghost" icon={Trash} label={t('aside.discard')} onclick={() => (turns.length > 0 || draft ? (dialog = 'discard') : discard())} />
+    <Button small variant="ghost" icon={Trash} label={t('aside.discard')} onclick={confirmDiscard} />
   </div>
 </footer>
 

@@ -33,16 +33,9 @@
 <section aria-label={t('brief.name')}>
   <header>
     <h2>{t('brief.name')}</h2>
-    {#if view?.made}
-      <span class="badge generated"><Sparkles size={11} />{t('brief.generated')}</span>
-      {#if view.stale}<span class="badge stale" title={t('brief.staleWhy')}>{t('brief.stale')}</span>{/if}
-      <span class="age muted truncate"><Time at={view.made.at} /></span>
-    {/if}
-    <span class="make">
-      <Button small icon={view?.brief ? undefined : Sparkles} disabled={!view || view.running || host?.state !== 'connected'} onclick={make}>
-        {t(view?.running ? 'brief.making' : view?.brief ? 'brief.again' : 'brief.make')}
-      </Button>
-    </span>
+    <Button small icon={view?.brief ? undefined : Sparkles} disabled={!view || view.running || host?.state !== 'connected'} onclick={make}>
+      {t(view?.running ? 'brief.making' : view?.brief ? 'brief.again' : 'brief.make')}
+    </Button>
   </header>
   {#if wanted}<BridgeInstall host={ref.host} reason={t('brief.needsBridge')} />{/if}
   {#if current.error}
@@ -50,20 +43,27 @@
   {:else if latest?.problem && latest.outcome !== 'cancelled' && !view?.running}
     <p class="failure" role="alert">{errorText(latest.problem)} {view?.brief ? t('brief.kept') : ''}</p>
   {/if}
-  {#if view?.brief}
-    <dl class="selectable">
-      {#each fields as field}
-        {#if view.brief[field].length > 0}
-          <dt>{t(`brief.field.${field}`)}</dt>
-          {#each view.brief[field] as { text, cites }}
-            <dd dir="auto">
-              {text}
-              {#each cites as seq}<button type="button" aria-label={t('brief.cite', { seq })} onclick={() => oncite(seq)}>{seq}</button>{/each}
-            </dd>
-          {/each}
-        {/if}
-      {/each}
-    </dl>
+  {#if view?.brief && view.made}
+    <div class="card">
+      <p class="marks">
+        <span class="badge generated"><Sparkles size={11} />{t('brief.generated')}</span>
+        {#if view.stale}<span class="badge stale" title={t('brief.staleWhy')}>{t('brief.stale')}</span>{/if}
+        <span class="age muted"><Time at={view.made.at} /></span>
+      </p>
+      <dl class="selectable">
+        {#each fields as field}
+          {#if view.brief[field].length > 0}
+            <dt>{t(`brief.field.${field}`)}</dt>
+            {#each view.brief[field] as { text, cites }}
+              <dd dir="auto">
+                {text}
+                {#each cites as seq}<button type="button" aria-label={t('brief.cite', { seq })} onclick={() => oncite(seq)}>{seq}</button>{/each}
+              </dd>
+            {/each}
+          {/if}
+        {/each}
+      </dl>
+    </div>
   {/if}
   {#if view && latest}
     <details>
@@ -92,10 +92,11 @@
     display: flex;
     gap: 6px;
     align-items: center;
+    justify-content: space-between;
   }
   h2 {
     flex: none;
-    font-size: var(--small);
+    font-size: 11px;
     color: var(--text-2);
   }
   .generated {
@@ -107,14 +108,18 @@
     background: var(--needs-soft);
   }
   .age {
+    margin-left: auto;
     font-size: 11px;
   }
-  .make {
-    flex: none;
-    margin-left: auto;
+  .marks {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 4px;
+    align-items: center;
   }
-  dl {
-    padding: 2px 10px 8px;
+  .card {
+    padding: 8px;
+    background: var(--bg);
     overflow-wrap: anywhere;
     border: 1px dashed var(--border-strong);
     border-radius: var(--radius-large);

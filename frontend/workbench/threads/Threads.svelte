@@ -40,8 +40,12 @@
   const fromAside = (thread: Aside): Listed => ({
     ...thread,
     icon: ShieldCheck,
-    badges: [t('aside.name'), ...(thread.archived ? [t('followup.threads.archived')] : [])],
-    warning: t('followup.threads.removeAside'),
+    badges: [
+      t('aside.name'),
+      ...(thread.state && thread.state !== 'answered' ? [t(`aside.state.${thread.state}`)] : []),
+      ...(thread.archived ? [t('aside.archived')] : []),
+    ],
+    warning: t('aside.discardText'),
     open: () => openAside(thread.id),
     show: () => bench.show(thread.parent),
     remove: () => call('aside.discard', { id: thread.id }),
@@ -91,6 +95,7 @@
         {#snippet children(thread: Listed)}<ThreadRow {thread} onremove={() => (removing = thread)} />{/snippet}
       </VList>
     </div>
+    {#if asides.value?.some(({ archived }) => archived)}<p class="kept muted">{t('aside.kept')}</p>{/if}
   {:else if followUps.value && query}
     <EmptyState icon={SearchX} title={t('followup.threads.noMatch')} />
   {:else if followUps.value}
@@ -128,6 +133,10 @@
   }
   input {
     flex: 0 1 320px;
+  }
+  .kept {
+    padding: 6px 20px;
+    font-size: 11px;
   }
   .list {
     flex: 1;
