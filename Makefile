@@ -44,4 +44,12 @@ test-pages: build
 	@build/scripts/system-packages.sh test
 	npm --prefix frontend test
 
+# BENCH picks some: Budgets, Sessions, Transcripts, Bridge, Soak, or the name of a package's own benchmark.
+BENCH ?= .
+bench: build
+	@build/scripts/system-packages.sh test
+	PHAROS_BIN='$(CURDIR)/build/bin' go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h ./backend/bench
+	node frontend/tests/rules.bench.js
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 200ms $$(go list ./backend/... | grep -v -e /bench -e /e2e -e /testbed)
+
 -include build/package.mk

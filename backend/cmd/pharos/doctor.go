@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +54,8 @@ func (c *core) serveDoctor() {
 		slog.Error("the store was damaged; it was kept aside and a new one begun", "kept", c.store.SetAside)
 	}
 	c.doctor.Add(func(context.Context) []doctor.Finding {
-		findings := []doctor.Finding{{Name: "Pharos", Status: doctor.OK, Detail: version + ", data in " + paths.Data()}}
+		detail := fmt.Sprintf("%s, %d goroutines, data in %s", version, runtime.NumGoroutine(), paths.Data())
+		findings := []doctor.Finding{{Name: "Pharos", Status: doctor.OK, Detail: detail}}
 		for _, kept := range c.store.Damaged() {
 			findings = append(findings, doctor.Finding{
 				Name:   "Store",

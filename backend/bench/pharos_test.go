@@ -1,0 +1,95 @@
+package bench
+
+import (
+	"image"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+)
+
+// subject is Pharos with real windows.
+type subject struct {
+	*rig.Pharos
+	screen
+}
+
+const workbenchTitle = "Pharos Workbench"
+
+func newSubject(s screen, options rig.Options) subject {
+	options.Windows, options.Desktop = rig.Real, s.Desktop
+	return subject{rig.New(s.b, options), s}
+}
+
+func (p subject) run(arguments ...string) { testbed.Must(p.Pharos.Run(arguments...))(p.b) }
+
+func (p subject) command(arguments ...string) float64 {
+	return median(5, func(int) time.Duration { return timed(func() { p.run(arguments...) }) })
+}
+
+func (p subject) memory() float64 { return memory(family(p.PID())...) }
+
+func (p subject) until(what string, holds func(api.Status) bool) {
+	testbed.Must(p.WaitStatus(what, holds))(p.b)
+}
+
+// start is the time from starting Pharos until its status is right, and until its beacon is too.
+func (p subject) start(right func(api.Status) bool) (status, beacon float64) {
+	area := p.screen.Window("Pharos Beacon").Bounds()
+	var statuses []time.Duration
+	beacon = median(5, func(int) time.Duration {
+		p.Stop()
+		p.WaitGone("Pharos Beacon")
+		took := make(chan time.Duration)
+		painted := p.painted(area, func() {
+			go func() {
+				took <- timed(func() {
+					testbed.Check(p.b, p.Restart())
+					p.until("the right status", right)
+				})
+			}()
+		})
+		statuses = append(statuses, <-took)
+		return max(painted, statuses[len(statuses)-1])
+	})
+	return median(len(statuses), func(run int) time.Duration { return statuses[run] }), beacon
+}
+
+// workbench opens the workbench and returns its place.
+func (p subject) workbench(session ...string) image.Rectangle {
+	p.run(append([]string{"open", "workbench"}, session...)...)
+	p.WaitFocus(workbenchTitle)
+	time.Sleep(still)
+	return p.screen.Window(workbenchTitle).Bounds()
+}
+
+// dismiss closes a window and waits until its process has gone, so that the next one starts cold.
+func (p subject) dismiss(title string) {
+	window := p.screen.Window(title)
+	pid := window.PID()
+	window.Close()
+	p.WaitGone(title)
+	testbed.Eventually(p.b, "the window's process to end", func() bool { return memory(pid) == 0 })
+	time.Sleep(300 * time.Millisecond)
+}
+
+// listArea holds the titles of the first rows, and transcriptArea the end of the selected session's transcript.
+func listArea(workbench image.Rectangle) image.Rectangle { return part(workbench, 90, 170, 200, 220) }
+
+func transcriptArea(workbench image.Rectangle) image.Rectangle {
+	return part(workbench, 500, workbench.Dy()-330, 300, 160)
+}
+
+func (p subject) openWorkbench() float64 {
+	area := listArea(p.workbench())
+	defer p.dismiss(workbenchTitle)
+	return median(5, func(int) time.Duration {
+		p.dismiss(workbenchTitle)
+		return p.painted(area, func() { p.chord(control, super, 'k') })
+	})
+}
+
+func listing(sessions int) func(api.Status) bool {
+	return func(status api.Status) bool { return len(status.Sessions) == sessions }
+}

@@ -1,0 +1,79 @@
+// Package bench measures the built Pharos, in real windows, beside DSH's own page in Chromium.
+// `make bench` runs it. docs/performance.md has the method and the figures.
+package bench
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+	"text/tabwriter"
+	"time"
+)
+
+// report is a table of figures. A peer of 0 means that the page has nothing to compare.
+type report struct{ lines []string }
+
+func newReport(b *testing.B) *report {
+	r := &report{}
+	b.Cleanup(func() {
+		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "\nMeasure\tPharos\tPage\tRatio\tBudget\t")
+		for _, line := range r.lines {
+			fmt.Fprintln(table, line)
+		}
+		_ = table.Flush()
+	})
+	return r
+}
+
+// plain adds a figure that has no budget.
+func (r *report) plain(measure string, figure float64, unit string) {
+	r.lines = append(r.lines, fmt.Sprintf("%s\t%s\t\t\t\t", measure, amount(figure, unit)))
+}
+
+// within adds a figure with a budget in its own unit.
+func (r *report) within(measure string, figure, budget float64, unit string) {
+	r.lines = append(r.lines, fmt.Sprintf("%s\t%s\t\t\t%g %s\t%s", measure, amount(figure, unit), budget, unit, verdict(figure, budget)))
+}
+
+// against adds a figure whose budget is a share of the peer's. A budget of 0 is none.
+func (r *report) against(measure string, figure, peer, budget float64, unit string) {
+	judged := "\t"
+	if budget > 0 {
+		judged = fmt.Sprintf("%g ×\t%s", budget, verdict(figure/peer, budget))
+	}
+	r.lines = append(r.lines, fmt.Sprintf("%s\t%s\t%s\t%.2f\t%s", measure, amount(figure, unit), amount(peer, unit), figure/peer, judged))
+}
+
+func amount(figure float64, unit string) string {
+	if figure >= 100 {
+		return fmt.Sprintf("%.0f %s", figure, unit)
+	}
+	return fmt.Sprintf("%.3g %s", figure, unit)
+}
+
+func verdict(figure, budget float64) string {
+	if figure <= budget {
+		return "holds"
+	}
+	return "OVER"
+}
+
+// quantile takes runs samples and returns the one that the given share of them does not exceed, in milliseconds.
+func quantile(share float64, runs int, sample func(run int) time.Duration) float64 {
+	samples := make([]time.Duration, runs)
+	for run := range samples {
+		samples[run] = sample(run)
+	}
+	slices.Sort(samples)
+	return float64(samples[int(share*float64(runs-1)+0.5)]) / float64(time.Millisecond)
+}
+
+func median(runs int, sample func(run int) time.Duration) float64 { return quantile(0.5, runs, sample) }
+
+func timed(act func()) time.Duration {
+	began := time.Now()
+	act()
+	return time.Since(began)
+}

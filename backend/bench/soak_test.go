@@ -1,0 +1,79 @@
+package bench
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+)
+
+var goroutineCount = regexp.MustCompile(`(\d+) goroutines`)
+
+// BenchmarkSoak replays a busy day on the fake host: 20 sessions with 20 turns an hour each.
+// One turn in four asks for an approval, one in twenty fails, and the link breaks every hour.
+func BenchmarkSoak(b *testing.B) {
+	r, host := newReport(b), fake.New(b, fake.Newest)
+	p := newSubject(newScreen(b), rig.Options{Hosts: []string{host.Link()}})
+	testbed.Check(b, p.WaitConnected())
+	var working []*fake.Session
+	for i := range 20 {
+		working = append(working, host.NewSession(fake.Options{Title: sentence(i, 4)}))
+	}
+	quarters := growth{}
+	for hour := 1; hour <= 24; hour++ {
+		var turns sync.WaitGroup
+		for i, session := range working {
+			turns.Go(func() {
+				for turn := range 20 {
+					<-session.Play(sentence(turn, 10), busyTurn(host, hour*1000+i*21+turn))
+					time.Sleep(120 * time.Millisecond)
+				}
+			})
+		}
+		turns.Wait()
+		host.DropSockets()
+		if hour%6 != 0 {
+			continue
+		}
+		time.Sleep(rest)
+		examined, _ := p.Pharos.Run("doctor")
+		goroutines, _ := strconv.ParseFloat(goroutineCount.FindStringSubmatch(examined)[1], 64)
+		stored, after := testbed.Must(os.Stat(filepath.Join(p.Home, "pharos.db")))(b), fmt.Sprint("hour ", hour)
+		quarters.add(r, "Memory with the beacon", after, p.memory(), "MiB")
+		quarters.add(r, "Memory of the core", after, memory(p.PID()), "MiB")
+		quarters.add(r, "Goroutines", after, goroutines, "")
+		quarters.add(r, "Store", after, float64(stored.Size())/1024, "KiB")
+	}
+	r.within("Worst growth in the last six hours", quarters.worst(), 1.1, "×")
+}
+
+func busyTurn(host *fake.Host, seed int) fake.Script {
+	return func(turn *fake.Turn) {
+		turn.Todos(fake.Todo{Content: sentence(seed, 5), Status: "in_progress"})
+		turn.Tool("read", `{"file_path":"main.go"}`, sentence(seed, 200))
+		time.Sleep(120 * time.Millisecond)
+		if seed%4 == 0 {
+			time.AfterFunc(200*time.Millisecond, func() {
+				for _, request := range host.Pending() {
+					host.Settle(request.ID, "allowed-once")
+				}
+			})
+			turn.Approval(fmt.Sprint("make step-", seed))
+		}
+		if seed%20 == 1 {
+			turn.Fail("The model is overloaded.")
+		}
+		for word := range 30 {
+			turn.Write(sentence(seed+word, 1) + " ")
+		}
+		turn.Say("Done.")
+	}
+}
