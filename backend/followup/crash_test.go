@@ -115,6 +115,16 @@ func TestFollowUpsSurviveRestartsOfPharosAndDSH(t *testing.T) {
 	})
 }
 
+func TestAReplyCutShortByARestartOfDSHEnds(t *testing.T) {
+	onEveryHost(t, func(t *testing.T, b *bed) {
+		id := b.begin(b.turn(b.create("Parent"), unique("Begin"), "Begun."))
+		b.answering(id)
+		b.restart()
+		b.answered(id)
+		b.ask(id, unique("Again?"))
+	})
+}
+
 func TestAQuestionThatCannotBeSentIsKept(t *testing.T) {
 	stage := newFakeStage(t, fake.V017)
 	b := newBed(t, stage)

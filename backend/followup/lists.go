@@ -88,8 +88,13 @@ func (s *Service) List(query Query) []Summary {
 	}
 	s.mu.Unlock()
 	summaries := []Summary{}
+	parents := map[dsh.Ref]attention.Session{}
 	for _, r := range records {
-		parent, _ := s.sessions.Session(r.Parent)
+		parent, known := parents[r.Parent]
+		if !known {
+			parent, _ = s.sessions.Session(r.Parent)
+			parents[r.Parent] = parent
+		}
 		if !matches(query.Text, r.title(), r.Quote, parent.Title, r.Draft, r.Said) {
 			continue
 		}

@@ -25,7 +25,7 @@ const (
 
 // nudge has a thread's worker run one more round. It needs the lock.
 func (s *Service) nudge(t *thread) {
-	if t.nudges == nil {
+	if t.nudges == nil && s.ctx.Err() == nil {
 		t.nudges = make(chan struct{}, 1)
 		nudges := t.nudges
 		s.tasks.Go(func() { s.work(t, nudges) })

@@ -13,6 +13,9 @@ import (
 // peerPrefix opens a message from another conversation, whichever plugin delivered it.
 const peerPrefix = "[message from "
 
+// systemPrompt is the source of DSH's standing instructions, which are no part of the conversation.
+const systemPrompt = "@deepseek-ai/dsh-system-prompt"
+
 // FromPeer reports whether another conversation sent the entry.
 func FromPeer(entry dsh.Entry) bool {
 	return entry.Kind == dsh.EntryContext && strings.HasPrefix(entry.Text, peerPrefix)
@@ -36,6 +39,9 @@ func (f *folder) fold(entry dsh.Entry) []Message {
 		message.Kind, message.Text, message.Reasoning = KindAnswer, entry.Text, entry.Reasoning
 		message.Interrupted = entry.Failed
 	case dsh.EntryContext:
+		if entry.Source == systemPrompt {
+			return nil
+		}
 		message.Source = entry.Source
 		if FromPeer(entry) {
 			message.Kind, message.Text = KindPeer, entry.Text

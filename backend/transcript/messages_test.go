@@ -143,7 +143,7 @@ func TestRecordedLogs(t *testing.T) {
 	for name, want := range map[string]string{
 		"minimal-preset.session.v3":       "user tool:done answer end",
 		"minimal-preset.session.v4":       "user tool:done answer end",
-		"feedback-command.session.v3":     "user context answer:reasoned end",
+		"feedback-command.session.v3":     "user answer:reasoned end",
 		"lifecycle-chrome.session.v4":     "user context answer:reasoned end",
 		"auto-review-approval.session.v3": "user tool:failed tool:failed end",
 	} {

@@ -1,6 +1,6 @@
 <!-- A follow-up that has its session: the quote, the conversation, the child's requests and the composer. -->
 <script lang="ts">
-  import Square from '@lucide/svelte/icons/square';
+  import CircleStop from '@lucide/svelte/icons/circle-stop';
   import Unplug from '@lucide/svelte/icons/unplug';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { onMount } from 'svelte';
@@ -74,7 +74,7 @@
     onchange={(text) => restored && draft.write(text)}
   >
     {#if busy}
-      <Button small icon={Square} label={t('followup.stop')} onclick={() => call('followup.stop', { id: thread.id }).catch(toastError)} />
+      <Button small icon={CircleStop} onclick={() => call('followup.stop', { id: thread.id }).catch(toastError)}>{t('followup.stop')}</Button>
     {/if}
   </Composer>
   <p class="notice muted">

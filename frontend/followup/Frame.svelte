@@ -1,6 +1,6 @@
 <!-- The frame of a follow-up window, in either mode: the title bar, Escape to hide, and toasts. -->
 <script lang="ts">
-  import PanelRight from '@lucide/svelte/icons/panels-top-left';
+  import Panels from '@lucide/svelte/icons/panels-top-left';
   import Pin from '@lucide/svelte/icons/pin';
   import PinOff from '@lucide/svelte/icons/pin-off';
   import X from '@lucide/svelte/icons/x';
@@ -44,7 +44,7 @@
       <span class="muted truncate">{title}</span>
     </div>
     {#if source}
-      <Button small variant="ghost" icon={PanelRight} label={t('followup.showParent')} onclick={() => open('workbench', { intent: { view: 'sessions', ...source } }).catch(toastError)} />
+      <Button small variant="ghost" icon={Panels} label={t('followup.showParent')} onclick={() => open('workbench', { intent: { view: 'sessions', ...source } }).catch(toastError)} />
     {/if}
     <Button small variant="ghost" icon={onTop ? Pin : PinOff} label={t('followup.onTop')} aria-pressed={onTop} onclick={() => setAlwaysOnTop(!onTop)} />
     <Button small variant="ghost" icon={X} label={t('followup.hide')} keys="Escape" onclick={hide} />

@@ -1,5 +1,6 @@
 <!-- What a follow-up's child waits for, answered in place. It never takes the keyboard from the composer. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { t } from '../shared/i18n';
   import { RequestQueue } from '../shared/request/queue.svelte';
   import RequestView from '../shared/request/RequestView.svelte';
@@ -11,7 +12,7 @@
 
   const queue = new RequestQueue(
     () => requests,
-    () => ondone(),
+    () => tick().then(ondone),
   );
   let view = $state<RequestView>();
 </script>
@@ -51,5 +52,17 @@
   }
   h2 {
     flex: 1;
+  }
+  /* A small window has room for the request alone. */
+  @media (height < 380px) {
+    section {
+      flex: 100 1 auto;
+      margin: 0;
+      border: 0;
+      border-radius: 0;
+    }
+    section + :global(footer) {
+      display: none;
+    }
   }
 </style>

@@ -44,11 +44,16 @@
   textarea {
     display: block;
     width: 100%;
-    height: clamp(48px, 100vh - 250px, 260px);
+    height: clamp(48px, 80vh - 180px, 220px);
     resize: none;
   }
   .hint {
     font-size: var(--small);
     line-height: 17px;
+  }
+  @media (height < 300px) {
+    .hint {
+      display: none;
+    }
   }
 </style>

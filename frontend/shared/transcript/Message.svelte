@@ -89,7 +89,7 @@
 
 <style>
   .answer {
-    padding: 4px 0;
+    padding: 6px 0 4px;
   }
   .peer {
     padding: 8px 12px;

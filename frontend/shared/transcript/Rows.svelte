@@ -22,6 +22,8 @@
 
   /** How near the top, in pixels, the page before is fetched. */
   const lookAhead = 500;
+  /** The list scrolls along with a growing row whose end it believes in view. This puts a reply's end just outside. */
+  const startMargin = 2;
   const tail = new Tail();
   const threads = topic<Summary[]>('followups', () => ({ parent: log.ref }));
   let list = $state<VirtualizerHandle>();
@@ -35,7 +37,7 @@
 
   // The line needs something older above it. A session that was never reviewed has none.
   const firstNew = $derived.by(() => {
-    const at = reviewed === undefined ? -1 : log.rows.findIndex((row) => row.message && row.message.seq > reviewed);
+    const at = reviewed === undefined ? -1 : log.rows.findIndex((row) => seqOf(row) > reviewed);
     return at > 0 ? at : -1;
   });
 
@@ -82,7 +84,7 @@
     const seq = target?.seq;
     untrack(() => {
       if (seq !== undefined) reveal(seq).catch(toastError);
-      else if (firstNew > 0 && log.rows.at(-1)?.turnEnd !== undefined) show(firstNew);
+      else if (firstNew > 0 && log.rows.at(-1)?.turnEnd !== undefined) show(firstNew - Number(log.rows[firstNew - 1]?.message?.kind === 'user'));
     });
   });
 </script>
@@ -103,7 +105,7 @@
   {:else}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
     <div class="scroller" role="region" aria-label={t('transcript.label')} tabindex="0" bind:this={scroller} {@attach tail.attach}>
-      <Virtualizer bind:this={list} data={log.rows} getKey={(row) => row.key} shift={log.prepended} bufferSize={600} {keepMounted} onscroll={fetchOlder} onresize={fetchOlder}>
+      <Virtualizer bind:this={list} data={log.rows} getKey={(row) => row.key} shift={log.prepended} bufferSize={600} {startMargin} {keepMounted} onscroll={fetchOlder} onresize={fetchOlder}>
         {#snippet children(row: Row, index: number)}
           <div class={['row', { cited: row.key === cited, first: index === 0 && !log.hasMore }]} data-row={row.key}>
             {#if index === firstNew}<div class="new">{t('transcript.new')}</div>{/if}
@@ -137,6 +139,7 @@
     padding-bottom: 16px;
     overflow: hidden auto;
     outline-offset: -2px;
+    isolation: isolate;
   }
   /* A hovered answer's buttons hang over the next row. */
   .scroller > :global(* > :is(:hover, :focus-within)) {

@@ -18,11 +18,19 @@ export function inView(rendered: Element): Box {
 }
 
 /** Starts a follow-up on a row's answer, with what the page shows at this moment. */
-export async function beginFollowUp(log: Log, row: Row, rendered: HTMLElement, place: { text: string; offset: number }) {
+export async function beginFollowUp(
+  log: Log,
+  row: Row,
+  rendered: HTMLElement,
+  place: { text: string; offset: number },
+) {
   const start: Start = {
     ref: log.ref,
     anchor: { seq: row.message?.seq ?? log.next, ...place },
-    opening: [...rendered.children].map((block) => block.textContent).join('\n').slice(0, openingLength),
+    opening: [...rendered.children]
+      .map((block) => block.textContent)
+      .join('\n')
+      .slice(0, openingLength),
     ...(row.turnEnd === undefined ? { next: log.next, streaming: log.text } : { turnEnd: row.turnEnd }),
   };
   const read = inView(rendered);

@@ -1,4 +1,5 @@
 const slack = 24;
+const backKeys = ['ArrowUp', 'PageUp', 'Home'];
 
 /** Keeps a scroller at its end while its content grows, until the reader scrolls away, selects or unfolds. */
 export class Tail {
@@ -15,10 +16,11 @@ export class Tail {
   /** An attachment for the scroller, whose first child holds the content. */
   readonly attach = (scroller: HTMLElement) => {
     this.#scroller = scroller;
-    let last = 0;
+    let last = { top: 0, height: 0 };
     let pressed = false;
     const atEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < slack;
-    const selecting = () => getSelection()?.isCollapsed === false && scroller.contains(getSelection()?.anchorNode ?? null);
+    const selecting = () =>
+      getSelection()?.isCollapsed === false && scroller.contains(getSelection()?.anchorNode ?? null);
 
     const observer = new ResizeObserver(() => {
       if (selecting()) this.following = false;
@@ -32,17 +34,21 @@ export class Tail {
     const options = { signal: listening.signal, passive: true, capture: true };
     const scrolled = (event: Event) => {
       if (event.target !== scroller) return;
-      if (atEnd()) this.following ||= scroller.scrollTop > last;
-      else if (scroller.scrollTop < last) this.following = false;
+      const { scrollTop: top, scrollHeight: height } = scroller;
+      if (atEnd()) this.following ||= top > last.top;
+      // A virtual list also scrolls back by itself, but only as its rows change size.
+      else if (top < last.top && (pressed || height === last.height)) this.following = false;
       this.behind = !atEnd();
-      last = scroller.scrollTop;
+      last = { top, height };
     };
     const unfolding = ({ target }: Event) => {
       if ((target as Element).closest('[aria-expanded=false]')) this.following = false;
     };
     scroller.addEventListener('scroll', scrolled, options);
     scroller.addEventListener('click', unfolding, options);
-    scroller.addEventListener('wheel', (event) => (this.following &&= event.deltaY >= 0 || scroller.scrollTop === 0), options);
+    const goingBack = () => (this.following &&= scroller.scrollTop === 0);
+    scroller.addEventListener('wheel', (event) => event.deltaY < 0 && goingBack(), options);
+    scroller.addEventListener('keydown', (event) => backKeys.includes(event.key) && goingBack(), options);
     scroller.addEventListener('pointerdown', (event) => (pressed = event.button === 0), options);
     for (const type of ['pointerup', 'pointercancel']) addEventListener(type, () => (pressed = false), options);
     return () => {

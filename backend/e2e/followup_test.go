@@ -1,0 +1,64 @@
+//go:build linux
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/desktop"
+)
+
+func TestTheAskHotkeyFollowsUpOnTheSelectedAnswer(t *testing.T) {
+	dsh := testbed.New(t, testbed.Options{})
+	b := newWindowBed(t, dsh, desktop.Options{}, "--no-beacon")
+	picture := func(name string) {
+		if folder := os.Getenv("SCREENSHOTS"); folder != "" {
+			b.Screenshot(filepath.Join(folder, name+".png"))
+		}
+	}
+	b.play("Choose a queue", attention.StateChanged, testbed.Say("A channel is enough."))
+	parent := b.play("Choose a store", attention.StateChanged, testbed.Say("I chose **bbolt**, since the store is\n`one file`.\n\nIt needs no server."))
+	const question = "Why does that help?"
+	dsh.Model.On(question, testbed.Say("One file is **easy to back up**:\n\n```sh\ncp pharos.db backup.db\n```"))
+
+	b.Select("bbolt, since the store is one file.")
+	b.Key("ctrl+super+u")
+	// The title names the session once the page shows its composer.
+	b.Wait("the follow-up to have found its session", func() bool {
+		title := b.Focused().Title()
+		return strings.HasPrefix(title, "Pharos Follow-up") && strings.HasSuffix(title, "Choose a store")
+	})
+	b.Type(question)
+	b.Key("Return")
+	b.Wait("the question to reach the model", func() bool { return len(dsh.Model.RequestsWith(question)) > 0 })
+	asked := dsh.Model.RequestsWith(question)[0]
+	if asked.Session == parent || !strings.Contains(asked.Text(), "I chose **bbolt**") || !strings.Contains(asked.Prompt(), "> bbolt, since the store is one file.") {
+		t.Errorf("session %s was asked %q", asked.Session, asked.Prompt())
+	}
+	if status := testbed.Must(b.pharos.Status())(t); len(status.Sessions) != 2 || len(dsh.Model.RequestsOf(parent)) != 1 {
+		t.Errorf("the child has a row, or the parent ran again: %+v", status.Sessions)
+	}
+
+	// WebKit paints the highlight, in a yellow that nothing else on this page has.
+	b.open("workbench", parent)
+	bench := b.Window("Pharos Workbench")
+	b.Window("Pharos Follow-up").Focus()
+	picture("followup-webkit")
+	b.Key("Escape")
+	b.WaitGone("Pharos Follow-up")
+	b.Wait("the selection to be highlighted", func() bool {
+		pixels, yellow := b.Pixels(bench.Bounds()).Pix, 0
+		for at := 0; at < len(pixels); at += 4 {
+			if pixels[at] > 245 && pixels[at+1] > 230 && pixels[at+2] > 190 && pixels[at+2] < 210 {
+				yellow++
+			}
+		}
+		return yellow > 1000
+	})
+	picture("followup-webkit-highlight")
+}

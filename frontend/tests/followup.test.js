@@ -1,0 +1,254 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { accessible, becomes, eventually, screenshot, step, useStage } from './harness/index.js';
+import { select } from './harness/selection.js';
+
+/** @typedef {import('playwright-core').Page} Page */
+
+const stage = useStage();
+const seen = new Set();
+
+/** @type {(title: string, state: string, ...steps: import('./harness/index.js').Step[]) => Promise<{session: string, bench: Page}>} */
+async function reading(title, state, ...steps) {
+  const session = await stage.play(title, ...steps);
+  await stage.waitState(session, state);
+  const bench = await stage.open('workbench', session);
+  await bench.getByRole('region', { name: 'Transcript' }).getByText(title).waitFor();
+  await bench.locator('[data-answer] p').first().waitFor();
+  return { session, bench };
+}
+
+/** Waits for a follow-up window that no test has had yet. */
+async function newWindow() {
+  const window = await eventually('a new follow-up window', async () => {
+    const newest = await stage.window('followup');
+    return seen.has(newest.id) ? undefined : newest;
+  });
+  seen.add(window.id);
+  return window;
+}
+
+async function newPage() {
+  const window = await newWindow();
+  return { window, page: await stage.page('followup', window.id) };
+}
+
+/** @param {Page} bench */
+const followSelection = (bench) => bench.getByRole('button', { name: 'Follow up on the selection' }).click();
+
+/** @type {(page: Page, question: string, ...steps: import('./harness/index.js').Step[]) => Promise<void>} */
+async function ask(page, question, ...steps) {
+  await stage.on(question, ...steps);
+  await page.getByRole('textbox').fill(question);
+  await page.getByRole('button', { name: 'Send', exact: true }).click();
+}
+
+/** @param {Page} page Each highlight's text without white space, after the last characters before it. */
+const highlights = (page) =>
+  page.evaluate(() =>
+    [...(CSS.highlights.get('followup') ?? [])]
+      .map((range) => {
+        const before = new Range();
+        before.setStart(document.body, 0);
+        before.setEnd(range.startContainer, range.startOffset);
+        return `${String(before).replace(/\s/g, '').slice(-3)}|${String(range).replace(/\s/g, '')}`;
+      })
+      .sort(),
+  );
+
+/** @type {(page: Page, name: string) => Promise<void>} Checks a page in the dark theme in Chinese, then as it was. */
+async function inBothLooks(page, name) {
+  for (const [theme, language] of [
+    ['dark', 'zh'],
+    ['light', 'en'],
+  ]) {
+    await stage.call('settings.change', { theme, language });
+    await page.locator(`html[data-theme=${theme}][lang^=${language}]`).waitFor({ state: 'attached' });
+    await screenshot(page, `${name}-${theme}`);
+    await accessible(page);
+  }
+}
+
+test('a selection opens a follow-up that streams, takes further turns, hides and is found again', async () => {
+  const answer =
+    'I chose **bbolt** because the whole store is one file, and it needs no server.\n\nBackups are a plain copy.';
+  const { session, bench } = await reading('Choose a store', 'changed', step.Say(answer));
+  await select(bench, 'the whole store is one file');
+  await bench.getByRole('button', { name: 'Follow up on the selection' }).waitFor();
+  await screenshot(bench, 'followup-selection');
+  await followSelection(bench);
+  const { window, page } = await newPage();
+  assert.equal(await page.locator('blockquote').innerText(), 'the whole store is one file');
+  await page.getByText('Has the session’s tools and workspace').waitFor();
+  await page.getByText('Can edit files').waitFor();
+  await inBothLooks(page, 'followup-fresh');
+
+  await stage.on(
+    'Why does that matter?',
+    step.Together(step.Say('One file is **easy to move**'), step.Hold('more'), step.Say(', and to lock.')),
+  );
+  await page.keyboard.type('Why does that matter?');
+  await page.keyboard.press('Enter');
+  await page.getByText('easy to move').waitFor();
+  await page.getByRole('button', { name: 'Stop' }).waitFor();
+  await screenshot(page, 'followup-streaming');
+  await stage.release('more');
+  await page.getByRole('button', { name: 'Send to main' }).waitFor();
+  await ask(page, 'Tell me everything', step.Together(step.Say('To begin with'), step.Hang()));
+  await page.getByText('To begin with').waitFor();
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await page.getByText('Stopped.').waitFor();
+  assert.deepEqual(await page.locator('.bubble p').allTextContents(), ['Why does that matter?', 'Tell me everything']);
+  await inBothLooks(page, 'followup-turns');
+  assert.doesNotMatch(await stage.heard(session), /Why does that matter/);
+
+  await page.getByRole('textbox').press('Escape');
+  await becomes(() => window.shown, false);
+  await becomes(() => highlights(bench), ['use|thewholestoreisonefile']);
+  await inBothLooks(bench, 'followup-highlight');
+  const { x, y } = await bench.evaluate(() => {
+    const [range] = /** @type {Iterable<Range>} */ (CSS.highlights.get('followup'));
+    return range?.getClientRects()[0]?.toJSON();
+  });
+  for (const reopen of [
+    () => bench.mouse.click(x + 5, y + 5),
+    () => bench.getByRole('button', { name: /Open the follow-up on/ }).press('Enter'),
+    () => bench.getByRole('button', { name: /Open the follow-up on/ }).press('Space'),
+    () => bench.getByRole('button', { name: 'Why does that matter?' }).click(),
+  ]) {
+    await reopen();
+    await (await stage.page('followup', window.id)).getByRole('button', { name: 'Hide' }).click();
+    await becomes(async () => (await stage.window('followup', window.id)).shown, false);
+  }
+});
+
+test('an answer can be edited and sent to main, and the child’s approval is answered in the window', async () => {
+  const { session, bench } = await reading('Plan the release', 'changed', step.Say('Tag it, then push.'));
+  await bench.getByRole('button', { name: 'Follow up', exact: true }).click();
+  const { page } = await newPage();
+  assert.equal(await page.locator('blockquote').innerText(), 'Tag it, then push.');
+  await ask(page, 'Is the tag free?', step.Approval('echo v1.2.0'), step.Say('Yes, it is free.'));
+  await page.getByRole('button', { name: /Allow once/ }).waitFor();
+  await stage.waitState(session, 'approval');
+  await inBothLooks(page, 'followup-request');
+  const size = page.viewportSize() ?? assert.fail();
+  await page.setViewportSize({ width: 320, height: 220 });
+  await screenshot(page, 'followup-request-smallest');
+  await page.setViewportSize(size);
+  await page.getByRole('button', { name: /Allow once/ }).click();
+
+  await page.getByRole('button', { name: 'Send to main' }).click();
+  const message = page.getByRole('dialog').getByRole('textbox');
+  assert.equal(await message.inputValue(), 'Yes, it is free.');
+  await message.fill('Use v1.2.0.');
+  await inBothLooks(page, 'followup-send');
+  await page.setViewportSize({ width: 320, height: 220 });
+  await screenshot(page, 'followup-send-smallest');
+  await page.keyboard.press('Escape');
+  await screenshot(page, 'followup-smallest');
+  await page.getByRole('button', { name: 'Send to main' }).click();
+  assert.doesNotMatch(await stage.heard(session), /v1\.2\.0/);
+  await page.getByRole('button', { name: 'Queue' }).click();
+  await eventually('the parent to hear it', async () => (await stage.heard(session)).includes('Use v1.2.0.'));
+  assert.doesNotMatch(await stage.heard(session), /tag free/);
+});
+
+test('a follow-up on a streaming answer is frozen at the click, and its highlight outlasts the stream', async () => {
+  const rest = step.Together(step.Say('The cache is **stale'), step.Hold('rest'), step.Say('** after a deploy.'));
+  const { bench } = await reading('Find the bug', 'running', rest);
+  await select(bench, 'stale');
+  await followSelection(bench);
+  const { page } = await newPage();
+  await page.getByText('Starts from a snapshot').waitFor();
+  await stage.release('rest');
+  await bench.getByText('after a deploy').waitFor();
+  await ask(page, 'Which cache?', step.Say('The page cache.'));
+  await page.getByText('The page cache.').waitFor();
+  const { items } = await stage.callDSH('session.list', {});
+  const child = items.find((/** @type {any} */ item) => item.projections?.values.title === 'Follow-up: Which cache?');
+  const heard = await stage.heard(child.sessionId);
+  assert.match(heard, /> The cache is \*\*stale\n/);
+  assert.doesNotMatch(heard, /after a deploy/);
+  await becomes(() => highlights(bench), ['eis|stale']);
+});
+
+test('each anchor finds its own place, also after restarts, and drafts come back', async () => {
+  const answer = [
+    'One: try again. Two: try again. 👩‍👩‍👧😀 Six: try again.',
+    '第一次重试失败，第二次重试成功 🎉🎉 & done.',
+    '```js\nconst tries = 3; // try again\n```',
+    '- last **item**',
+  ].join('\n\n');
+  const { session, bench } = await reading('Anchors', 'changed', step.Say(answer));
+  await bench.locator('.hljs-keyword').waitFor();
+  /** @type {[string, {nth?: number, until?: string}, string][]} */
+  const cases = [
+    ['try again', { nth: 1 }, 'wo:|tryagain'],
+    ['try again', { nth: 2 }, 'ix:|tryagain'],
+    ['重试', { nth: 1 }, '第二次|重试'],
+    ['🎉', { nth: 1 }, '功🎉|🎉'],
+    ['done', { until: 'const tries' }, '🎉&|done.consttries'],
+    ['try again', { nth: 3, until: 'item' }, ';//|tryagainlastitem'],
+  ];
+  for (const [at, [text, options]] of cases.entries()) {
+    await select(bench, text, options);
+    await followSelection(bench);
+    await stage.call('followup.draft', { id: (await newWindow()).id, text: `Draft ${at}` });
+  }
+  // The core finds a selection from elsewhere at the place where the page then draws it.
+  await stage.select('次重试成功 🎉🎉 & done.\n\nconst');
+  await stage.run('open', 'ask');
+  const { page, window } = await newPage();
+  await page.getByRole('textbox', { name: 'Ask about this…' }).fill('Half a thought');
+  const wanted = [...cases.map((one) => one[2]), '，第二|次重试成功🎉🎉&done.const'].sort();
+  await becomes(() => highlights(bench), wanted);
+  await bench.getByRole('button', { name: /Half a thought/ }).waitFor();
+
+  await stage.restartDSH();
+  await stage.restartPharos();
+  const again = await eventually('the workbench', () => stage.open('workbench', session).catch(() => undefined));
+  await becomes(() => highlights(again), wanted);
+  await again.getByRole('button', { name: /Half a thought/ }).click();
+  const reopened = await stage.page('followup', window.id);
+  await becomes(() => reopened.getByRole('textbox').inputValue(), 'Half a thought');
+});
+
+test('text that no answer holds is quoted, and the person picks a session or the other mode', async () => {
+  await stage.select('panic: assignment to entry in nil map');
+  await stage.run('open', 'ask');
+  const { page } = await newPage();
+  await page.getByText('No recent answer has this text').waitFor();
+  await page.getByRole('option').first().waitFor();
+  await inBothLooks(page, 'followup-picker');
+  await page.keyboard.type('release');
+  await becomes(() => page.getByRole('option').count(), 1);
+  await page.keyboard.press('Enter');
+  await page.getByText('neither saved nor sent').waitFor();
+  await page.locator('header').getByText('Plan the release').waitFor();
+
+  await page.keyboard.type('Carried over');
+  await page.getByRole('button', { name: 'Ask aside' }).click();
+  await page.getByRole('button', { name: 'Ask aside', pressed: true }).waitFor();
+  await page.getByText('nil map').waitFor();
+  await page.getByRole('button', { name: 'Follow up' }).click();
+  await page.getByText('neither saved nor sent').waitFor();
+  assert.equal(await page.getByRole('textbox').inputValue(), 'Carried over');
+  await ask(page, 'What is this?', step.Say('A map was never made.'));
+  await page.getByText('A map was never made.').waitFor();
+});
+
+test('the workbench searches follow-ups and removes one', async () => {
+  const bench = await stage.open('workbench');
+  await bench.getByRole('button', { name: /^Threads/ }).click();
+  const rows = bench.locator('[data-thread]');
+  await rows.getByText('What is this?').waitFor();
+  await inBothLooks(bench, 'threads');
+  await bench.getByRole('textbox').fill('EASY to move');
+  await becomes(() => rows.locator('.title').allTextContents(), ['Why does that matter?']);
+  await bench.keyboard.press('ArrowDown');
+  assert.ok(await rows.evaluate((row) => row === document.activeElement));
+  await bench.getByRole('button', { name: 'Remove' }).click();
+  await bench.getByText('DSH keeps the log').waitFor();
+  await bench.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  await bench.getByText('Nothing matches').waitFor();
+});

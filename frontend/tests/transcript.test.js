@@ -1,0 +1,204 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { accessible, becomes, eventually, screenshot, step, useStage } from './harness/index.js';
+import { select, selected } from './harness/selection.js';
+
+/** @typedef {import('playwright-core').Page} Page */
+
+const stage = useStage();
+
+/** @type {(page: Page) => import('playwright-core').Locator} */
+const transcript = (page) => page.getByRole('region', { name: 'Transcript' });
+
+/** @type {(session: string, text: string) => Promise<Page>} Opens a session and waits for some of its text. */
+async function reading(session, text) {
+  const page = await eventually('the session to have a row', () =>
+    stage.open('workbench', session).catch(() => undefined),
+  );
+  await transcript(page).getByText(text).first().waitFor();
+  return page;
+}
+
+/** @param {Page} page How far the transcript is from its end. */
+const gap = (page) => transcript(page).evaluate((e) => Math.round(e.scrollHeight - e.scrollTop - e.clientHeight));
+
+/** @param {string} session */
+const refOf = async (session) => JSON.parse(await stage.run('show', session, '--json')).context.row.ref;
+
+const paragraphs = (/** @type {string} */ name, /** @type {number} */ count) =>
+  Array.from({ length: count }, (_, at) => `${name} paragraph ${at + 1}.`).join('\n\n');
+
+test('it draws Markdown, folds tools and reasoning, and fetches long output on request', async () => {
+  const answer = [
+    '## The flaky test',
+    'It **races** with the watcher, as [the docs](https://example.test/docs) warn. See `watch.go`:',
+    '```go\nfunc (w *Watcher) Close() error {\n\treturn w.conn.Close() // never waits\n}\n```',
+    '| Run | Result |\n|---|---|\n| 1 | passed |\n| 2 | failed |',
+  ].join('\n\n');
+  const session = await stage.play(
+    'Why is the test flaky?',
+    step.Together(step.Think('Perhaps a race.'), step.Say('I will run it a few times.'), step.Bash('seq 1 3000')),
+    step.Call('no_such_tool', { path: 'watch.go' }),
+    step.Say(answer),
+  );
+  const page = await reading(session, 'The flaky test');
+  const view = transcript(page);
+  await view.getByRole('cell', { name: 'failed' }).waitFor();
+  await view.locator('.hljs-keyword').first().waitFor();
+  await view.getByRole('button', { name: /no_such_tool.*Failed/ }).waitFor();
+  await accessible(page);
+  await screenshot(page, 'transcript');
+
+  await view.getByRole('button', { name: 'Copy', exact: true }).click();
+  const window = await stage.window('workbench');
+  await becomes(() => window.clipboard, 'func (w *Watcher) Close() error {\n\treturn w.conn.Close() // never waits\n}');
+  await view.getByRole('link', { name: 'the docs' }).click();
+  await becomes(stage.opened, ['https://example.test/docs']);
+
+  assert.equal(await view.getByText('Perhaps a race.').count(), 0);
+  await view.getByRole('button', { name: 'Reasoning' }).click();
+  await view.getByText('Perhaps a race.').waitFor();
+  await view.getByRole('button', { name: /bash.*seq 1 3000/ }).click();
+  await screenshot(page, 'transcript-unfolded');
+  assert.equal(await view.getByText(/2999\s+3000/).count(), 0);
+  await view.getByRole('button', { name: 'Show all' }).click();
+  await view.getByText(/2999\s+3000/).waitFor();
+});
+
+test('hostile Markdown stays text and fetches nothing', async () => {
+  const markup = '<img src="http://example.test/a.png" onerror="document.title=1"><script>document.title=1</script>';
+  const answer = [
+    markup,
+    '![pixel](http://example.test/b.png) [run](javascript:alert(1)) [file](file:///etc/hosts) <data:text/html,x>',
+    '[quoted](https://example.test/"onclick="alert(1) "a\\"title")',
+    '```"><img src=x>\n</code></pre><iframe src="http://example.test"></iframe>\n```',
+    'The end.',
+  ].join('\n\n');
+  const session = await stage.create('Hostile');
+  await stage.prompt(session, markup, step.Call('<b>tool</b>', { command: markup }), step.Say(answer));
+  const view = transcript(await reading(session, 'The end.'));
+  assert.equal(await view.locator('img, script, iframe, [href], [onclick], [onerror]').count(), 0);
+  assert.equal(await view.getByText(markup).count(), 3);
+  const links = await view.getByRole('link').evaluateAll((all) => all.map((link) => link.dataset.url));
+  assert.deepEqual(
+    links.filter((url) => !/^https?:/.test(url ?? '')),
+    [],
+  );
+});
+
+test('it follows a streaming answer, but keeps the place and selection of a reader', async () => {
+  const session = await stage.play(
+    'Stream',
+    step.Together(
+      step.Say(`${paragraphs('Early', 40)}\n\nHold on to this`),
+      step.Hold('selected'),
+      step.Stream(` and more.\n\n${paragraphs('Middle', 30)}`, 2),
+      step.Hold('scrolled'),
+      step.Stream(`\n\n${paragraphs('Late', 30)}`, 2),
+    ),
+    step.Stream(paragraphs('Next', 60), 2),
+  );
+  const page = await reading(session, 'Hold on to this');
+  const view = transcript(page);
+  const top = (/** @type {string} */ text) => view.getByText(text).evaluate((e) => e.getBoundingClientRect().top);
+  await becomes(() => gap(page), 0);
+  await view.getByRole('button', { name: 'Follow up', exact: true }).waitFor();
+
+  await select(page, 'on to this');
+  const place = await top('Hold on to this');
+  await stage.release('selected');
+  await view.getByText('Middle paragraph 30.').waitFor();
+  assert.deepEqual([await selected(page), await top('Hold on to this')], ['on to this', place]);
+
+  await view.evaluate((e) => e.scrollBy(0, -300));
+  await stage.release('scrolled');
+  await stage.waitState(session, 'changed');
+  await view.getByText('Late paragraph 30.').waitFor();
+  assert.deepEqual([await selected(page), await top('Hold on to this')], ['on to this', place + 300]);
+
+  await page.getByRole('button', { name: 'Go to the latest' }).click();
+  await stage.prompt(session, 'Go on');
+  await view.getByText('Next paragraph 60.').waitFor();
+  await becomes(() => gap(page), 0);
+
+  // The text also comes to rest for a selection made in mid-flow.
+  await stage.prompt(session, 'Faster', step.Stream(paragraphs('Fast', 300), 5));
+  await view.getByText('Fast paragraph 40.').waitFor();
+  await select(page, 'Fast paragraph 39.');
+  const rest = await top('Fast paragraph 39.');
+  await view.getByText('Fast paragraph 300.').waitFor();
+  assert.deepEqual([await selected(page), await top('Fast paragraph 39.')], ['Fast paragraph 39.', rest]);
+  await page.getByRole('button', { name: 'Go to the latest' }).click();
+  await becomes(() => gap(page), 0);
+});
+
+test('an answer drawn as it streams ends as one drawn whole', async () => {
+  const answer = [
+    'Title\n=====',
+    'Some **bold** and `code`, with [a link](https://example.test).\r\nA second line.',
+    '1. one\n2. two\n\n3. loose\n   - nested\n\n   more',
+    '```js\nconst a = 1;\n\nconst b = 2;\n```',
+    '| a | b |\n| --- | --- |\n| 1 | 2 |',
+    '> quoted\n\n    indented code',
+    'The last words.',
+  ].join('\n\n');
+  const session = await stage.play(
+    'Twice',
+    step.Together(step.Say('Title'), step.Hold('watched'), step.Stream(answer.slice(5), 25)),
+  );
+  const view = transcript(await reading(session, 'Title'));
+  await stage.release('watched');
+  await view.getByText('The last words.').waitFor();
+  await stage.prompt(session, 'Again', step.Say(answer));
+  await becomes(() => view.locator('.hljs-keyword').count(), 4);
+  const drawn = await view.locator('[data-answer] > .markdown').evaluateAll((all) => all.map((one) => one.innerHTML));
+  assert.deepEqual(drawn, [drawn[1], drawn[1]]);
+});
+
+test('older pages load on scroll without moving the text, and a citation reaches any of them', async () => {
+  const session = await stage.create('Long');
+  for (let turn = 1; turn <= 60; turn++) await stage.prompt(session, `Question ${turn}?`, step.Say(`Answer ${turn}.`));
+  await eventually('the last turn', async () => (await stage.heard(session)).includes('Question 60?'));
+  await stage.waitState(session, 'changed');
+  await stage.call('session.review', await refOf(session));
+  const page = await reading(session, 'Answer 60.');
+  const view = transcript(page);
+  assert.ok((await view.locator('[data-row]').count()) < 60, 'rows out of view are not mounted');
+
+  const height = () => view.evaluate((e) => e.scrollHeight);
+  const before = await height();
+  const window = await stage.window('workbench');
+  assert.ok(!window.calls.includes('transcript.older'));
+  await view.hover();
+  await page.mouse.wheel(0, -before);
+  await eventually(
+    'an older page',
+    async () => window.calls.includes('transcript.older') && (await height()) > before * 1.5,
+  );
+  await view.getByText('Question 41?').waitFor();
+  assert.equal(await view.getByText('Question 22?').count(), 0);
+
+  await stage.call('window.open', { kind: 'workbench', intent: { ref: await refOf(session), seq: 0 } });
+  await becomes(() => view.locator('.cited .bubble p').allTextContents(), ['Question 1?']);
+  await eventually('the citation to be in view', async () => (await view.evaluate((e) => e.scrollTop)) < 50);
+});
+
+test('a line marks what is new since the last review, and the transcript outlives a restart of DSH', async () => {
+  const session = await stage.play('Review', step.Say('Seen before.'));
+  await stage.waitState(session, 'changed');
+  await stage.call('session.review', await refOf(session));
+  await stage.prompt(session, 'And now?', step.Fail('The model is busy.'));
+  await stage.waitState(session, 'failed');
+  const page = await reading(session, 'The model is busy.');
+  const view = transcript(page);
+  assert.match(
+    await view.locator('[data-row]:has(.new)').innerText(),
+    /New since you last reviewed.*The model is busy/s,
+  );
+  await screenshot(page, 'transcript-new');
+
+  await stage.restartDSH();
+  await stage.prompt(session, 'Again', step.Say('Back.'));
+  await view.getByText('Back.').waitFor();
+  assert.equal(await view.getByText('Seen before.').count(), 1);
+});
