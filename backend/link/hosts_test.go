@@ -109,7 +109,9 @@ func TestTakingOverFromTheOldPlugin(t *testing.T) {
 	testbed.Check(t, second.Restart(t.Context()))
 	s.pharos.Stop()
 	s.ready()
-	await(s, "links", nil, func(view link.Overview) bool { return view.Hosts[1].Bridge && !view.Hosts[1].OldPlugin && view.Hosts[1].Offer == nil })
+	await(s, "links", nil, func(view link.Overview) bool {
+		return view.Hosts[1].Bridge && !view.Hosts[1].OldPlugin && view.Hosts[1].Offer == nil
+	})
 	lead.calls("send", args{"target": "前端", "message": "Still there?"}, args{"ok": true, "handle": "tidy-comet", "linked": false})
 	peer.hears("(lucid-harbor)]")
 	s.contains(peer.do(testbed.Bash("git  push")), "Only the lead pushes.")

@@ -53,7 +53,7 @@ func (l *ledger) admit(m *message, limits settings.Link, now int64) (change, err
 
 // judge decides whether a message passes, and sets its fate. It returns what else must be stored with it.
 func (l *ledger) judge(m *message, limits settings.Link, now int64) change {
-	gains := wider(m.Modes.To, m.Modes.From) && !l.ties[m.pair].Allowed.covers(m.Modes) && !m.Released.covers(m.Modes)
+	gains := wider(m.Modes.To, m.Modes.From) && !l.ties[m.pair].Allowed.covers(m.Modes)
 	// Introductions and notices need no consent, because they can go without the sender's own words.
 	m.Bare = gains && (m.Kind == KindIntroduction || m.Kind == KindNotice)
 	if m.PassedAt == 0 {
@@ -73,7 +73,7 @@ func (l *ledger) judge(m *message, limits settings.Link, now int64) change {
 // reasonToHold gives the weightiest reason first, since a release overrides them all.
 func (l *ledger) reasonToHold(m *message, gains bool, limits settings.Link, now int64) Hold {
 	switch {
-	case gains && !m.Bare:
+	case gains && !m.Bare && !m.Released.covers(m.Modes):
 		return HoldPermission
 	case m.Released != nil:
 		return ""

@@ -215,6 +215,22 @@ func TestAPauseDoesNotHideAWiderMode(t *testing.T) {
 	}
 }
 
+func TestARepeatIsKnownByItsKeyOrWhileItsLikeWaits(t *testing.T) {
+	o := newOffice()
+	delivered, _ := o.post(KindMessage, "a", "b")
+	again := message{pair: delivered.pair, ID: "new", Kind: KindMessage, Text: delivered.Text}
+	if o.repeats(&again) {
+		t.Error("the same words after a delivery are a new message")
+	}
+	if retry := (message{ID: delivered.ID}); !o.repeats(&retry) || retry.Fate != FateDelivered {
+		t.Errorf("a retry under the same key became %+v", retry)
+	}
+	o.limits.Paused = true
+	if held, _ := o.post(KindMessage, "a", "b"); !o.repeats(&again) || again.ID != held.ID {
+		t.Errorf("a repeat of a held message became %+v", again)
+	}
+}
+
 func TestTheBacklogIsBounded(t *testing.T) {
 	o := newOffice()
 	o.limits.Paused = true

@@ -137,7 +137,7 @@ func (s *Service) tellSender(ctx context.Context, m *message) {
 	if news := afterword(m); news != "" {
 		// It is only a courtesy, and a dormant sender is not opened for it.
 		_ = s.bridges.Call(ctx, m.From.Host, "agents.deliver", letter{
-			Session: m.From.Session, ID: m.ID + "-outcome", Mode: modeInject, Text: news, Summary: summarize(news),
+			Session: m.From.Session, ID: m.ID + "-outcome", Mode: modeInject, Text: news, Summary: summarize(news), Form: "notice",
 		}, nil)
 	}
 }

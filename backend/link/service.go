@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
 	"github.com/pharos-desktop/pharos/backend/bridge"
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/monitor"
@@ -72,6 +73,7 @@ func Start(ctx context.Context, db *store.Store, keeper *settings.Keeper, sessio
 	if err := s.load(); err != nil {
 		return nil, err
 	}
+	bridge.Handle(bridges, "links.ready", func(context.Context, string, rpc.None) (rpc.None, error) { return rpc.None{}, nil })
 	bridge.Handle(bridges, "links.tool", s.runTool)
 	bridge.Handle(bridges, "rules.changed", s.rulesChanged)
 	bridges.OnConnect(s.attend)

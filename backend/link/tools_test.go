@@ -127,7 +127,9 @@ func TestSpawn(t *testing.T) {
 	}
 	worker := born(lead.calls("spawn", args{"name": "worker", "prompt": "First task"}, args{"ok": true, "name": "worker", "linked": true, "delivered": true}))
 	s.contains(worker.hears("First task").Text(), "file policy: workspace-write")
-	var workspaces struct{ Items []struct{ SessionIDs []string } }
+	var workspaces struct {
+		Items []struct{ SessionIDs []string }
+	}
 	testbed.Check(t, s.dsh.Call(t.Context(), "workspace.list", args{}, &workspaces))
 	if !slices.ContainsFunc(workspaces.Items, func(w struct{ SessionIDs []string }) bool {
 		return slices.Contains(w.SessionIDs, lead.id) && slices.Contains(w.SessionIDs, worker.id)

@@ -5,7 +5,12 @@ const budgetMs = 1;
 const runs = 2000;
 const next = async () => ({});
 
-for (const [count, bytes] of /** @type {const} */ ([[0, 200], [10, 200], [100, 200], [10, 20_000]])) {
+for (const [count, bytes] of /** @type {const} */ ([
+  [0, 200],
+  [10, 200],
+  [100, 200],
+  [10, 20_000],
+])) {
   // None matches, so all are tried: half before and half after, half substrings and half patterns.
   const referee = refereeOf(
     Array.from({ length: count }, (_, i) =>
@@ -22,5 +27,7 @@ for (const [count, bytes] of /** @type {const} */ ([[0, 200], [10, 200], [100, 2
     times.push(performance.now() - began);
   }
   const median = times.sort((a, b) => a - b)[runs / 2] ?? 0;
-  console.log(`${count} rules, ${bytes} bytes of arguments: ${median.toFixed(3)} ms a call (median, budget ${budgetMs} ms)`);
+  console.log(
+    `${count} rules, ${bytes} bytes of arguments: ${median.toFixed(3)} ms a call (median, budget ${budgetMs} ms)`,
+  );
 }

@@ -31,11 +31,13 @@ test('a selector matches real values, JSON and paths as written', () => {
     ['/secret/i', { path: 'SECRET.md' }, true],
     ['/git push/', { command: 'git push origin' }, true],
   ];
-  for (const [match, args, wanted] of cases) assert.equal(matches(match, args), wanted, `${match} on ${JSON.stringify(args)}`);
+  for (const [match, args, wanted] of cases)
+    assert.equal(matches(match, args), wanted, `${match} on ${JSON.stringify(args)}`);
 });
 
 test('an invalid pattern throws', () => {
-  for (const source of ['/(open/', '/[a-/i', '/a+/zz', '/a+/ii']) assert.throws(() => parseSelector(source), SyntaxError, source);
+  for (const source of ['/(open/', '/[a-/i', '/a+/zz', '/a+/ii'])
+    assert.throws(() => parseSelector(source), SyntaxError, source);
 });
 
 test('the earliest rule wins every time, whatever its flags', () => {
@@ -44,7 +46,10 @@ test('the earliest rule wins every time, whatever its flags', () => {
 });
 
 test('a runaway pattern is stopped and named', () => {
-  const hit = firstHit([rule({ match: 'zzz' }), rule({ id: 'slow', match: '/(a+)+b/' })], Subject.ofArguments('a'.repeat(80)));
+  const hit = firstHit(
+    [rule({ match: 'zzz' }), rule({ id: 'slow', match: '/(a+)+b/' })],
+    Subject.ofArguments('a'.repeat(80)),
+  );
   assert.equal(hit?.rule.id, 'slow');
   assert.match(hit?.failure ?? '', /ran for more than/);
 });
@@ -59,18 +64,30 @@ test('a rule tells its owner once in each cooldown, and a refusal is not rejecte
   t.mock.timers.enable({ apis: ['Date'], now: 1e6 });
   const agent = agentWith();
   const referee = refereeOf([rule({ reason: 'No.' }), rule({ stage: 'after' })]);
-  for (const [wait, notices] of [[0, 1], [9999, 1], [1, 2]]) {
+  for (const [wait, notices] of [
+    [0, 1],
+    [9999, 1],
+    [1, 2],
+  ]) {
     t.mock.timers.tick(wait ?? 0);
     const refused = call(agent, {});
-    assert.deepEqual(await referee.before(refused, assert.fail), { kind: 'deny', reason: 'Refused by your rule r: No.' });
-    assert.deepEqual(await referee.after(refused, { content: [] }, async () => ({ kind: 'accept' })), { kind: 'accept' });
+    assert.deepEqual(await referee.before(refused, assert.fail), {
+      kind: 'deny',
+      reason: 'Refused by your rule r: No.',
+    });
+    assert.deepEqual(await referee.after(refused, { content: [] }, async () => ({ kind: 'accept' })), {
+      kind: 'accept',
+    });
     assert.equal(agent.injected.length, notices);
   }
 });
 
 test('an input rule is restated once a turn or once in all, and never causes a model call', async () => {
   const agent = agentWith();
-  const referee = refereeOf([rule({ stage: 'input', text: 'each' }), rule({ stage: 'input', text: 'once', once: 'session' })]);
+  const referee = refereeOf([
+    rule({ stage: 'input', text: 'each' }),
+    rule({ stage: 'input', text: 'once', once: 'session' }),
+  ]);
   const hello = [compose(agent, { text: 'hello', summary: '' })];
   /** @type {(turn: number, step: number, messages: typeof hello) => Promise<unknown>} */
   const entered = async (turn, step, messages) => {
@@ -94,12 +111,16 @@ test('only a call that got no answer is repeated under its key', async () => {
   const outcomes = [new Problem('bridge.hung', ''), undefined, new Problem('links.target', ''), undefined];
   const forward = forwarder({
     open() {},
-    async call(_, params) {
+    async call(method, params) {
+      if (method === 'links.ready') return;
       keys.push(/** @type {{key: string}} */ (params).key);
       const failure = outcomes.shift();
       if (failure) throw failure;
     },
   });
   while (outcomes.length) await forward(call(agentWith(), { message: 'hi' })).catch(() => {});
-  assert.deepEqual(keys.map((key) => keys.indexOf(key)), [0, 0, 2, 3]);
+  assert.deepEqual(
+    keys.map((key) => keys.indexOf(key)),
+    [0, 0, 2, 3],
+  );
 });

@@ -1,5 +1,5 @@
 // The parts of DSH's agent and tool interfaces that linked conversations use.
-import type { Context } from "./types.d.ts";
+import type { Context } from './types.d.ts';
 
 export interface Block {
   type: string;
@@ -8,7 +8,7 @@ export interface Block {
 
 export interface Message {
   id: string;
-  role: "user";
+  role: 'user';
   content: Block[];
   source: { kind: string };
 }
@@ -50,13 +50,13 @@ export interface Step {
   step: number;
 }
 
-export type StepDecision = { kind: "reject" } | { kind: "enter"; messages: Message[] };
+export type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: Message[] };
 
 export type AgentContext = {
   on(event: string, listener: (...args: never[]) => unknown, options: { prepend: boolean }): unknown;
-  get(service: "sessions"): { flush?(session: Session): Promise<unknown> } | undefined;
-  get(service: "sandboxPolicy"): { resolve?(request: { session: Session }): { mode: string } } | undefined;
-  get(service: "sessionQuery"): { readSession?(id: string): Promise<{ events: LogEvent[] }> } | undefined;
+  get(service: 'sessions'): { flush?(session: Session): Promise<unknown> } | undefined;
+  get(service: 'sandboxPolicy'): { resolve?(request: { session: Session }): { mode: string } } | undefined;
+  get(service: 'sessionQuery'): { readSession?(id: string): Promise<{ events: LogEvent[] }> } | undefined;
   agents: { get(id: string): Agent | undefined };
   tools: { register(tool: object): unknown };
 } & Context;
@@ -64,14 +64,14 @@ export type AgentContext = {
 /** A standing rule, as in backend/link. */
 export interface Rule {
   id: string;
-  stage: "before" | "after" | "input";
+  stage: 'before' | 'after' | 'input';
   tool: string;
   match: string;
   matchResult: string;
   text: string;
-  once: "turn" | "session";
+  once: 'turn' | 'session';
   reason: string;
-  notify: "self" | "off";
+  notify: 'self' | 'off';
   hits: number;
   hitAt: number;
 }

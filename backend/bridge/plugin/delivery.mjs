@@ -1,33 +1,33 @@
 // What the core needs from inside DSH to pass messages between conversations.
-import { readFile, realpath, stat } from "node:fs/promises";
-import { homedir } from "node:os";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { fileURLToPath } from "node:url";
-import { Problem } from "./core.mjs";
-import { compose } from "./message.mjs";
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Problem } from './core.mjs';
+import { compose } from './message.mjs';
 
 /** @import { Bridge } from "./types.d.ts" */
 /** @import { Agent, AgentContext, LogEvent } from "./agents.d.ts" */
 /** @typedef {{session: string, id: string, mode: string, text: string, summary: string, form: string, sender: string}} Letter */
 
-export const needs = ["agents"];
+export const needs = ['agents'];
 
-const dshHome = fileURLToPath(new URL("../../", import.meta.url));
+const dshHome = fileURLToPath(new URL('../../', import.meta.url));
 const maxStateBytes = 8 << 20;
 
 /** @param {AgentContext} ctx @param {Bridge} bridge */
 export function start(ctx, { core }) {
-  core.handle(ctx, "agents.states", (/** @type {string[]} */ ids) => ids.map((id) => stateOf(ctx.agents.get(id))));
-  core.handle(ctx, "agents.inspect", (/** @type {{session: string}} */ { session }) => inspect(ctx, session));
-  core.handle(ctx, "agents.deliver", (/** @type {Letter} */ letter) => deliver(ctx, letter));
-  core.handle(ctx, "agents.locate", locate);
-  core.handle(ctx, "agents.oldState", readOldState);
+  core.handle(ctx, 'agents.states', (/** @type {string[]} */ ids) => ids.map((id) => stateOf(ctx.agents.get(id))));
+  core.handle(ctx, 'agents.inspect', (/** @type {{session: string}} */ { session }) => inspect(ctx, session));
+  core.handle(ctx, 'agents.deliver', (/** @type {Letter} */ letter) => deliver(ctx, letter));
+  core.handle(ctx, 'agents.locate', locate);
+  core.handle(ctx, 'agents.oldState', readOldState);
 }
 
 /** @param {Agent | undefined} agent */
 const stateOf = (agent) => ({
   live: agent !== undefined,
-  running: agent?.status === "running",
+  running: agent?.status === 'running',
   pending: agent ? agent.inbox.nextTurn.length + agent.inbox.nextStep.length : 0,
 });
 
@@ -38,28 +38,30 @@ const logOf = ({ session }) => session.snapshotEvents?.() ?? session.events ?? [
 async function inspect(ctx, id) {
   const agent = ctx.agents.get(id);
   /** @type {readonly LogEvent[]} */
-  const log = agent ? logOf(agent) : ((await ctx.get("sessionQuery")?.readSession?.(id))?.events ?? []);
-  const position = log.findLast(({ type }) => type === "step/start" || type === "turn/start")?.data;
+  const log = agent ? logOf(agent) : ((await ctx.get('sessionQuery')?.readSession?.(id))?.events ?? []);
+  const position = log.findLast(({ type }) => type === 'step/start' || type === 'turn/start')?.data;
   return {
     ...stateOf(agent),
     events: log.length,
     turn: position?.turn,
     step: position?.step,
-    spokeAt: log.findLast(({ type, data }) => type === "user/message" && data.source?.kind === "user")?.time,
-    sandbox: agent && ctx.get("sandboxPolicy")?.resolve?.({ session: agent.session }).mode,
+    spokeAt: log.findLast(({ type, data }) => type === 'user/message' && data.source?.kind === 'user')?.time,
+    sandbox: agent && ctx.get('sandboxPolicy')?.resolve?.({ session: agent.session }).mode,
   };
 }
 
 /** Puts a message in a live session's inbox, unless its log shows it there already. @param {AgentContext} ctx @param {Letter} letter */
 async function deliver(ctx, letter) {
   const agent = ctx.agents.get(letter.session);
-  if (!agent) throw new Problem("links.dormant", "DSH closed that conversation. Send the message again.");
-  const auto = agent.status === "running" ? "steer" : "queue";
-  const mode = letter.mode === "auto" ? auto : letter.mode;
-  const had = logOf(agent).some(({ data }) => data?.id === letter.id || data?.inserted?.some?.(({ id }) => id === letter.id));
-  if (!had) agent[mode === "steer" || mode === "inject" ? mode : "followup"](compose(agent, letter));
+  if (!agent) throw new Problem('links.dormant', 'DSH closed that conversation. Send the message again.');
+  const auto = agent.status === 'running' ? 'steer' : 'queue';
+  const mode = letter.mode === 'auto' ? auto : letter.mode;
+  const had = logOf(agent).some(
+    ({ data }) => data?.id === letter.id || data?.inserted?.some?.(({ id }) => id === letter.id),
+  );
+  if (!had) agent[mode === 'steer' || mode === 'inject' ? mode : 'followup'](compose(agent, letter));
   // The message is in the inbox either way. DSH reports a failure to write its log itself.
-  await Promise.allSettled([ctx.get("sessions")?.flush?.(agent.session)]);
+  await Promise.allSettled([ctx.get('sessions')?.flush?.(agent.session)]);
   return { mode, ...stateOf(agent) };
 }
 
@@ -70,22 +72,22 @@ async function deliver(ctx, letter) {
 async function locate({ base, path }) {
   const wanted = resolve(base, path.replace(/^~(?=$|[\\/])/, homedir()));
   const found = await stat(wanted).catch(() => undefined);
-  if (!found?.isDirectory()) throw new Problem("links.bad-call", `${wanted} is not a directory. Create it first.`);
+  if (!found?.isDirectory()) throw new Problem('links.bad-call', `${wanted} is not a directory. Create it first.`);
   const directory = await realpath(wanted);
   const way = relative(await realpath(base), directory);
-  return { directory, same: way === "", outside: way.split(sep)[0] === ".." || isAbsolute(way) };
+  return { directory, same: way === '', outside: way.split(sep)[0] === '..' || isAbsolute(way) };
 }
 
 /** Reads the state file of dsh-conversation-link, if there is one. */
 async function readOldState() {
-  for (const folder of ["conversation-link", "conversation-bindings"]) {
-    const path = join(dshHome, folder, "state.json");
+  for (const folder of ['conversation-link', 'conversation-bindings']) {
+    const path = join(dshHome, folder, 'state.json');
     try {
-      if ((await stat(path)).size > maxStateBytes) return { path, failure: "it is larger than 8 MiB" };
-      return { path, content: await readFile(path, "base64") };
+      if ((await stat(path)).size > maxStateBytes) return { path, failure: 'it is larger than 8 MiB' };
+      return { path, content: await readFile(path, 'base64') };
     } catch (error) {
       const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
-      if (code !== "ENOENT" && code !== "ENOTDIR") return { path, failure: message };
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') return { path, failure: message };
     }
   }
   return {};

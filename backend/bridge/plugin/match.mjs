@@ -1,5 +1,5 @@
 // Decides which rules a tool call, a result or a step's input sets off.
-import { createContext, Script } from "node:vm";
+import { createContext, Script } from 'node:vm';
 
 /** @import { Rule } from "./agents.d.ts" */
 /** @typedef {{literal: string, pattern?: RegExp}} Selector */
@@ -15,15 +15,15 @@ const patienceMs = 250;
  */
 export function parseSelector(source) {
   const literal = source.toLowerCase();
-  const [, body, flags = ""] = /^\/(.+)\/([a-z]{0,7})$/is.exec(source) ?? [];
+  const [, body, flags = ''] = /^\/(.+)\/([a-z]{0,7})$/is.exec(source) ?? [];
   if (body === undefined) return { literal };
   const oneSegment = !/(?<!\\)\//.test(body);
   const validFlags = /^[dgimsuvy]*$/.test(flags);
   const isPattern = /[\\^$*+?()[\]{}|]/.test(body)
     ? validFlags || (oneSegment && flags.length < 3)
-    : /^(i|gi|ig)$/.test(flags) || (validFlags && oneSegment && body.includes(" "));
+    : /^(i|gi|ig)$/.test(flags) || (validFlags && oneSegment && body.includes(' '));
   // With g or y a pattern would remember where it last matched.
-  return isPattern ? { literal, pattern: new RegExp(body, flags.replace(/[gy]/g, "")) } : { literal };
+  return isPattern ? { literal, pattern: new RegExp(body, flags.replace(/[gy]/g, '')) } : { literal };
 }
 
 /** The texts that one selector is tried on. */
@@ -45,16 +45,16 @@ export class Subject {
       /** @type {string[]} */
       const strings = [];
       const json = JSON.stringify(value, (_, part) => {
-        if (typeof part === "string") strings.push(part);
+        if (typeof part === 'string') strings.push(part);
         return part;
       });
-      return [...strings, json ?? ""];
+      return [...strings, json ?? ''];
     });
   }
 
   /** @param {Selector} selector */
   has({ literal, pattern }) {
-    if (literal === "") return true;
+    if (literal === '') return true;
     this.#texts ??= this.#read();
     this.#folded ??= this.#texts.map((text) => text.toLowerCase());
     // A pattern also matches as written, for paths such as /app/[id]/.
@@ -74,7 +74,7 @@ export function selectorsOf(rule) {
 }
 
 // A script's timeout is the only way to stop a regular expression that runs away.
-const runner = new Script("run()");
+const runner = new Script('run()');
 const sandbox = createContext({ run: undefined });
 
 /**
@@ -92,12 +92,12 @@ export function firstHit(rules, subject, result) {
     });
   try {
     sandbox.run = search;
-    const timed = rules.some(({ match, matchResult }) => match.startsWith("/") || matchResult.startsWith("/"));
+    const timed = rules.some(({ match, matchResult }) => match.startsWith('/') || matchResult.startsWith('/'));
     const rule = timed ? runner.runInContext(sandbox, { timeout: patienceMs }) : search();
     return rule && { rule };
   } catch (error) {
     const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
-    const timedOut = code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    const timedOut = code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
     return { rule: current, failure: timedOut ? `its pattern ran for more than ${patienceMs} ms` : message };
   } finally {
     sandbox.run = undefined;
@@ -109,8 +109,8 @@ export function firstHit(rules, subject, result) {
  * @param {Rule} rule @param {string} tool @param {unknown} args
  */
 export function governs(rule, tool, args) {
-  if (tool === "conversation_rule") return false;
-  if (rule.tool !== "*" && rule.tool.toLowerCase() !== tool.toLowerCase()) return false;
+  if (tool === 'conversation_rule') return false;
+  if (rule.tool !== '*' && rule.tool.toLowerCase() !== tool.toLowerCase()) return false;
   // In code mode run_code is the only way to reach conversation_rule. The calls inside it are still checked.
-  return tool !== "run_code" || !JSON.stringify(args).includes("conversation_rule");
+  return tool !== 'run_code' || !JSON.stringify(args).includes('conversation_rule');
 }

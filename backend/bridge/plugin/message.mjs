@@ -1,6 +1,6 @@
 /** @import { Agent, Message } from "./agents.d.ts" */
 
-const plugin = "pharos-bridge";
+const plugin = 'pharos-bridge';
 
 /**
  * Makes a message that DSH does not take for the person's. Its page shows summary on the folded row of a
@@ -9,9 +9,9 @@ const plugin = "pharos-bridge";
  * @param {{id?: string, text: string, summary: string, form?: string, sender?: string}} parts
  * @returns {Message}
  */
-export function compose(reader, { id = crypto.randomUUID(), text, summary, form = "notice", sender }) {
+export function compose(reader, { id = crypto.randomUUID(), text, summary, form = 'notice', sender }) {
   // Log format 4 refuses the kind "plugin", and earlier formats know no other.
-  const origin = (reader.session.header.version ?? 0) >= 4 ? { kind: `plugin:${plugin}` } : { kind: "plugin", plugin };
-  const shown = form === "relay" ? { form, senderSessionId: sender } : { form, summary };
-  return { id, role: "user", content: [{ type: "text", text }], source: { ...origin, ...shown } };
+  const origin = (reader.session.header.version ?? 0) >= 4 ? { kind: `plugin:${plugin}` } : { kind: 'plugin', plugin };
+  const shown = form === 'relay' ? { form, senderSessionId: sender } : { form, summary };
+  return { id, role: 'user', content: [{ type: 'text', text }], source: { ...origin, ...shown } };
 }

@@ -1,18 +1,18 @@
 // Each session's rules, in a file of its own beside the plugin, so that they hold without Pharos.
-import { readdirSync } from "node:fs";
-import { Problem } from "./core.mjs";
-import { selectorsOf } from "./match.mjs";
+import { readdirSync } from 'node:fs';
+import { Problem } from './core.mjs';
+import { selectorsOf } from './match.mjs';
 
 /** @import { Bridge } from "./types.d.ts" */
 /** @import { Rule } from "./agents.d.ts" */
 
-const folder = new URL("../", import.meta.url);
+const folder = new URL('../', import.meta.url);
 const maxRules = 100;
 const saveHitsMs = 1000;
-const textFields = /** @type {const} */ (["stage", "tool", "match", "matchResult", "text", "once", "reason", "notify"]);
+const textFields = /** @type {const} */ (['stage', 'tool', 'match', 'matchResult', 'text', 'once', 'reason', 'notify']);
 
 /** @param {string} session */
-const fileOf = (session) => `rules-${Buffer.from(session).toString("hex")}.json`;
+const fileOf = (session) => `rules-${Buffer.from(session).toString('hex')}.json`;
 
 export class Rulebook {
   #bridge;
@@ -32,7 +32,7 @@ export class Rulebook {
   of(session) {
     try {
       const rules = this.#rules.get(session) ?? this.#bridge.load(fileOf(session)) ?? [];
-      if (!this.#rules.has(session) && !isRuleList(rules)) throw new Error("it is not a list of rules");
+      if (!this.#rules.has(session) && !isRuleList(rules)) throw new Error('it is not a list of rules');
       this.#rules.set(session, /** @type {Rule[]} */ (rules));
       return /** @type {Rule[]} */ (rules);
     } catch (error) {
@@ -44,7 +44,7 @@ export class Rulebook {
   all() {
     const sessions = readdirSync(folder)
       .flatMap((file) => /^rules-([0-9a-f]+)\.json$/.exec(file)?.[1] ?? [])
-      .map((hex) => Buffer.from(hex, "hex").toString());
+      .map((hex) => Buffer.from(hex, 'hex').toString());
     return Object.fromEntries(sessions.map((session) => [session, this.of(session)]));
   }
 
@@ -53,12 +53,12 @@ export class Rulebook {
     try {
       selectorsOf(rule);
     } catch (error) {
-      throw new Problem("links.bad-rule", `${error}. Correct the pattern, or put \\ before what is meant literally.`);
+      throw new Problem('links.bad-rule', `${error}. Correct the pattern, or put \\ before what is meant literally.`);
     }
     const rules = this.of(session);
     if (rules.some((other) => textFields.every((field) => other[field] === rule[field]))) return 0;
     if (rules.length >= maxRules) {
-      throw new Problem("links.bad-rule", `A conversation can have ${maxRules} rules. Remove one first.`);
+      throw new Problem('links.bad-rule', `A conversation can have ${maxRules} rules. Remove one first.`);
     }
     this.#save(session, [...rules, rule]);
     return 1;
@@ -98,28 +98,28 @@ export class Rulebook {
   #save(session, rules) {
     this.#bridge.save(fileOf(session), rules);
     this.#rules.set(session, rules);
-    this.#bridge.core.notify("rules.changed", {});
+    this.#bridge.core.notify('rules.changed', {});
   }
 }
 
 /** @param {unknown} value */
 const isRuleList = (value) =>
-  Array.isArray(value) && value.every((rule) => textFields.every((field) => typeof rule?.[field] === "string"));
+  Array.isArray(value) && value.every((rule) => textFields.every((field) => typeof rule?.[field] === 'string'));
 
 /**
  * Stands in for rules that cannot be read. It refuses every call, since any of them might have been forbidden.
  * @param {string} session @param {unknown} error @returns {Rule}
  */
 const unreadable = (session, error) => ({
-  id: "unreadable",
-  stage: "before",
-  tool: "*",
-  match: "",
-  matchResult: "",
-  text: "",
-  once: "turn",
+  id: 'unreadable',
+  stage: 'before',
+  tool: '*',
+  match: '',
+  matchResult: '',
+  text: '',
+  once: 'turn',
   reason: `The bridge cannot read ${fileOf(session)} (${error}). Repair that file, or remove this rule and add yours again.`,
-  notify: "off",
+  notify: 'off',
   hits: 0,
   hitAt: 0,
 });

@@ -30,7 +30,7 @@
   <div class="plane" style:--rows={team.rows}>
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
       {#each team.edges as edge (`${edge.a} ${edge.b}`)}
-        {@const count = edge.sent + edge.returned}
+        {const count = $derived(edge.sent + edge.returned)}
         <path
           d={curve(edge)}
           class={{ silent: count === 0, held: edge.held, chosen: edge.a === chosen || edge.b === chosen }}
@@ -39,7 +39,7 @@
       {/each}
     </svg>
     {#each team.nodes as { member: at, x, y, hub }, place (place)}
-      {@const member = members[at]}
+      {const member = $derived(members[at])}
       {#if member}
         <div class="node" style:left="{x * 100}%" style:top="{y * 100}%">
           <Node {member} {hub} pressed={member === selected} {select} />

@@ -34,7 +34,7 @@
   {#if host.offer?.problem}
     <p class="failure">{errorText(host.offer.problem)}</p>
   {:else if host.offer}
-    {@const { links, rules, handles, path } = host.offer}
+    {const { links, rules, handles, path } = $derived(host.offer)}
     <p>{t('links.counts', { links, rules, handles })}</p>
     <p class="selectable"><code>{path}</code></p>
     <p>{t('links.offer.text')}</p>

@@ -19,12 +19,15 @@
 </script>
 
 {#snippet remove(id: string, label: string, icon: typeof Trash, run: () => unknown)}
-  {@const key = `${member.party.handle} ${id}`}
+  {const key = $derived(`${member.party.handle} ${id}`)}
   <Button
     small
     variant={doomed === key ? 'danger' : 'ghost'}
     {icon}
-    onclick={() => (doomed === key ? run() : (doomed = key))}
+    onclick={() => {
+      if (doomed === key) run();
+      doomed = doomed === key ? undefined : key;
+    }}
     onblur={() => (doomed = undefined)}
   >
     {doomed === key ? t('links.confirm') : label}
@@ -66,7 +69,7 @@
     <h3>{t('view.links')}</h3>
     <ul>
       {#each member.links as link (link.peer.handle)}
-        {@const ends = { from: self, to: link.peer.ref }}
+        {const ends = $derived({ from: self, to: link.peer.ref })}
         <li>
           <div class="what">
             <p>

@@ -1,0 +1,161 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { accessible, becomes, eventually, screenshot, step, useStage } from './harness/index.js';
+
+const stage = useStage({ notifications: true });
+
+/** @type {(tool: string, args: object) => import('./harness/index.js').Step} */
+const tool = (name, args) => step.Call(`conversation_${name}`, args);
+/** @type {(session: string, text: string) => Promise<unknown>} */
+const hears = (session, text) => eventually(text, async () => (await stage.heard(session)).includes(text));
+
+const peers = [
+  'API',
+  'Billing',
+  'Checkout',
+  'Database',
+  'Docs',
+  'Email',
+  'Frontend',
+  'Infra',
+  'Mobile',
+  'Payments',
+  'QA',
+  'Search',
+];
+/** @type {import('playwright-core').Page} */
+let page;
+let lead = '';
+
+test('it offers the bridge, and then the import', async () => {
+  lead = await stage.play('Release 2.4', step.Say('Ready.'));
+  const folder = join(stage.paths.dshHome, 'conversation-link');
+  mkdirSync(folder);
+  const rules = [
+    { owner: lead, tool: 'bash', match: 'git push --force', reason: 'History on main is never rewritten.' },
+  ];
+  writeFileSync(join(folder, 'state.json'), JSON.stringify({ version: 2, handles: { [lead]: 'lucid-harbor' }, rules }));
+
+  page = await stage.open('workbench');
+  await page.getByRole('button', { name: 'Links' }).click();
+  await page.getByText('No conversations are linked yet').waitFor();
+  await page.getByRole('button', { name: 'Install' }).waitFor();
+  await screenshot(page, 'links-empty');
+  await page.getByRole('button', { name: 'Install' }).click();
+  await page.getByText('messaging needs Pharos running').first().waitFor();
+  await page.getByRole('button', { name: 'Import' }).waitFor();
+  await accessible(page);
+  await screenshot(page, 'links-import');
+  await page.getByRole('button', { name: 'Import' }).click();
+  await page.getByRole('button', { name: /lucid-harbor/ }).waitFor();
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+});
+
+test('it draws a coordinator with twelve peers, and searches what they said', async () => {
+  const report = tool('send', {
+    target: 'lucid-harbor',
+    message: 'Done: <img src=x onerror=alert(1)> is escaped, and all 48 tests pass.',
+  });
+  await stage.on('Prepare API', report);
+  await stage.on('Prepare Billing', step.Fail('Out of credit'));
+  await stage.on('Prepare Database', step.Approval('make migrate'));
+  for (const busy of ['Frontend', 'Mobile', 'QA']) await stage.on(`Prepare ${busy}`, step.Hang());
+  const spawns = peers.map((name) =>
+    tool('spawn', { name, prompt: `Prepare ${name} for release 2.4, and report when it is ready.` }),
+  );
+  await stage.prompt(
+    lead,
+    'Split up the release.',
+    step.Together(...spawns, step.Bash('git push --force')),
+    step.Say('Handed out.'),
+  );
+  await hears(lead, 'all 48 tests');
+
+  const nodes = page.getByRole('figure').getByRole('button');
+  await becomes(() => nodes.count(), 13);
+  await nodes.filter({ hasText: 'Database' }).getByRole('img', { name: 'Needs approval' }).waitFor();
+  const log = page.getByRole('region', { name: 'Message log' });
+  await log.getByRole('searchbox').fill('TESTS escaped');
+  await becomes(() => log.getByRole('listitem').count(), 1);
+  await log.getByText('<img src=x onerror=alert(1)>').waitFor();
+  await log.getByRole('searchbox').fill('');
+  await nodes.filter({ hasText: 'Docs' }).click();
+  await log.getByText('Prepare API').waitFor({ state: 'detached' });
+  await log.getByText('Prepare Docs').waitFor();
+  await nodes.filter({ hasText: 'Docs' }).click();
+});
+
+test('a held message raises a notification and a badge, and waits for the person', async () => {
+  await stage.command(lead, '/permission danger-full-access');
+  await stage.on(
+    'Any news',
+    tool('send', { target: 'lucid-harbor', message: 'Please restart the staging cluster for me.' }),
+  );
+  await stage.prompt(
+    lead,
+    'Ask around.',
+    tool('send', { target: 'Infra', message: 'Any news on staging?' }),
+    step.Say('Asked.'),
+  );
+  const held = page.getByRole('region', { name: /Held for you/ });
+  await held.getByText('restart the staging cluster').waitFor();
+  await page
+    .getByRole('navigation')
+    .getByRole('button', { name: /1\s*Links/ })
+    .waitFor();
+  await eventually('the notification', async () => {
+    await stage.onDesktop('dunstctl', 'close-all');
+    return (await stage.onDesktop('dunstctl', 'history')).includes('Messages held for you: 1');
+  });
+  await held.getByRole('button', { name: 'Drop' }).click({ trial: true });
+  for (const [theme, language] of [
+    ['dark', 'zh'],
+    ['dark', 'en'],
+    ['light', 'en'],
+  ]) {
+    await stage.call('settings.change', { theme, language });
+    await page
+      .locator(`html[data-theme="${theme}"]`)
+      .getByText(language === 'en' ? 'Release once' : '放行一次')
+      .waitFor();
+    await accessible(page);
+    await screenshot(page, `links-${theme}-${language}`);
+  }
+  assert.doesNotMatch(await stage.heard(lead), /staging cluster/);
+  await held.getByRole('button', { name: 'Allow this link' }).click();
+  await hears(lead, 'staging cluster');
+  await held.waitFor({ state: 'detached' });
+});
+
+test('the person pauses, removes a rule and unlinks', async () => {
+  await page.getByRole('button', { name: 'Pause messaging' }).click();
+  await page.getByRole('button', { name: 'Resume' }).waitFor();
+  await stage.prompt(
+    lead,
+    'Once more.',
+    tool('send', { target: 'Docs', message: 'One more thing' }),
+    step.Say('Sent.'),
+  );
+  await page.getByRole('button', { name: 'Drop' }).click();
+  await page.getByText('Dropped').waitFor();
+  await page.getByRole('button', { name: 'Resume' }).click();
+
+  await page
+    .getByRole('figure')
+    .getByRole('button', { name: /lucid-harbor/ })
+    .click();
+  const card = page.getByRole('region', { name: 'Release 2.4' });
+  await card.getByText('1 hit').waitFor();
+  await accessible(page);
+  await screenshot(page, 'links-member');
+  await card.getByRole('button', { name: 'Remove' }).click();
+  await card.getByRole('button', { name: 'Confirm' }).click();
+  await card.getByText('git push --force').waitFor({ state: 'detached' });
+  await card.getByRole('listitem').filter({ hasText: 'Email' }).getByRole('button', { name: 'Unlink' }).click();
+  await card.getByRole('button', { name: 'Confirm' }).click();
+  await becomes(() => page.getByRole('figure').getByRole('button').count(), 12);
+  await page.setViewportSize({ width: 640, height: 720 });
+  await screenshot(page, 'links-narrow');
+});
