@@ -62,7 +62,8 @@ func Run(t *testing.T, start func(*testing.T) Driver) {
 			check(&scene{T: t, ctx: t.Context(), driver: driver(t)})
 		})
 	}
-	// This one mostly waits, so it goes first.
+	// The slow ones go first.
+	run("racing answers run only what was allowed", start, races)
 	run("a stalled link is noticed", start, stalledLink)
 	run("a crash loses no history and leaves no request", start, crash)
 	for name, check := range map[string]func(*scene){

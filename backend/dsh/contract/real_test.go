@@ -2,6 +2,7 @@ package contract_test
 
 import (
 	"context"
+	"flag"
 	"net/http"
 	"testing"
 
@@ -19,6 +20,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// The slow tests mostly wait, so they should overlap however few the cores are.
+	_ = flag.Set("test.parallel", "4")
 	keyring.MockInit()
 	goleak.VerifyTestMain(m)
 }

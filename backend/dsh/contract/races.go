@@ -1,0 +1,86 @@
+package contract
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+)
+
+// racesPerHost adds up to a thousand over the real DSH and the fake's four releases.
+const (
+	racesPerHost    = 200
+	racesPerSession = 20
+)
+
+// races has two clients answer one approval while the turn is cancelled, a link drops and a late
+// "allow" for the approval before it arrives. A command may run only if someone allowed that very one.
+func races(s *scene) {
+	random := rand.New(rand.NewPCG(1, 2))
+	proxy, host := s.proxied()
+	clients := [2]*Watcher{Watch(s.T, host), s.watch()}
+	steady := clients[1]
+	var session string
+	var previous dsh.Request
+	for race := range racesPerHost {
+		if race%racesPerSession == 0 {
+			session = s.driver.NewSession(s.T, "Races")
+		}
+		command := fmt.Sprint("echo ", race)
+		s.turn(session, "Go", func(a Agent) { a.Approval(command) })
+		request := steady.Request(session)
+		s.equal("the command", Command(request.Call), command)
+		s.equal("the other client's request", clients[0].Request(session), request)
+
+		var choices [2]dsh.Decision
+		var failures [2]error
+		var racers sync.WaitGroup
+		for i, client := range clients {
+			if choices[i] = []dsh.Decision{"", dsh.Allow, dsh.Reject}[random.IntN(3)]; choices[i] != "" {
+				racers.Go(func() { failures[i] = client.Answer(s.ctx, request.ID, dsh.Answer{Decision: choices[i]}) })
+			}
+			racers.Go(func() {
+				if client.Answer(s.ctx, previous.ID, allow) == nil {
+					s.Errorf("race %d: a late answer was accepted", race)
+				}
+			})
+		}
+		cancels, drops := random.IntN(4) == 0, random.IntN(5) == 0
+		if drops {
+			proxy.Drop()
+		}
+		if cancels {
+			s.driver.Cancel(s.T, session)
+		}
+		if drops {
+			_ = clients[0].Ended()
+			clients[0] = Watch(s.T, host)
+		}
+		racers.Wait()
+
+		delivered := choices[1] != "" || (choices[0] != "" && failures[0] == nil)
+		if !delivered && !cancels {
+			if err := steady.Answer(s.ctx, request.ID, reject); !errors.Is(err, dsh.ErrSettled) {
+				s.check(err)
+			} else if choices[0] == "" {
+				s.Errorf("race %d: the request was settled by nobody", race)
+			}
+		}
+		ran := slices.ContainsFunc(Only(dsh.EntryToolResult, steady.Turns(session, race%racesPerSession+1)), func(result dsh.Entry) bool {
+			return result.Call.ID == request.Call.ID && !result.Failed
+		})
+		allowed := slices.Contains(choices[:], dsh.Allow)
+		opposed := slices.Contains(choices[:], dsh.Reject) || cancels || !delivered
+		if (ran && !allowed) || (!ran && !opposed) {
+			s.Fatalf("race %d: ran is %v after the choices %q with %v, cancel %v and drop %v", race, ran, choices, failures, cancels, drops)
+		}
+		for _, client := range clients {
+			client.Closed(request)
+		}
+		previous = request
+	}
+	s.equal("the last session's number of requests", len(steady.Asked(session)), racesPerSession)
+}
