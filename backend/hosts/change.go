@@ -50,7 +50,9 @@ func (h *Hosts) join(ctx context.Context, link dial.Link, wanted record, origin 
 	if err := h.keep(&next); err != nil {
 		return err
 	}
-	restart := e.client != client || h.state(e.Address) != attention.HostConnected
+	// A host with several addresses counts as connected through any one of them.
+	host := h.host(e.Address)
+	restart := e.client != client || host.State != attention.HostConnected || len(host.Addresses) > 1
 	if *e = next; added {
 		h.entries = append(h.entries, e)
 		err = h.retireDefault()
@@ -74,7 +76,7 @@ func (h *Hosts) retireDefault() error {
 	if e == nil || e.origin != OriginDefault {
 		return nil
 	}
-	if h.state(e.Address) != attention.HostConnected {
+	if h.host(e.Address).State != attention.HostConnected {
 		h.unlist(e)
 		return nil
 	}

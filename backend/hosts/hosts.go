@@ -177,14 +177,14 @@ func (h *Hosts) find(address string) *entry {
 	return nil
 }
 
-// state is that of the host behind an address.
-func (h *Hosts) state(address string) attention.HostState {
+// host is what the monitor has found at an address.
+func (h *Hosts) host(address string) attention.Host {
 	for _, host := range h.options.Monitor.Board().Hosts {
 		if slices.Contains(host.Addresses, address) {
-			return host.State
+			return host
 		}
 	}
-	return attention.HostConnecting
+	return attention.Host{}
 }
 
 func (h *Hosts) lock() (unlock func()) {

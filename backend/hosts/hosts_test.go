@@ -74,7 +74,7 @@ func (p *pharos) add(link string) {
 
 func (p *pharos) reaches(address string, want attention.HostState) {
 	p.t.Helper()
-	testbed.Eventually(p.t, address+" to be "+string(want), func() bool { return p.state(address) == want })
+	testbed.Eventually(p.t, address+" to be "+string(want), func() bool { return p.host(address).State == want })
 }
 
 func (p *pharos) lists(want ...string) {

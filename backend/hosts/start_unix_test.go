@@ -8,9 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/pharos-desktop/pharos/backend/attention"
@@ -18,50 +16,19 @@ import (
 	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 )
 
-// installDSH makes a script the first dsh on the path.
-func installDSH(t *testing.T, script string) (folder string, pid func() int) {
-	folder = t.TempDir()
-	script = fmt.Sprintf("#!/bin/sh\ncd %q\necho $$ > pid\n%s\n", folder, script)
-	testbed.Check(t, os.WriteFile(filepath.Join(folder, "dsh"), []byte(script), 0o700))
+// installDSH makes a script the first dsh on the path, and returns the folder in which it runs.
+// It must end once that folder is gone.
+func installDSH(t *testing.T, script string) string {
+	folder := t.TempDir()
+	testbed.Check(t, os.WriteFile(filepath.Join(folder, "dsh"), fmt.Appendf(nil, "#!/bin/sh\ncd %q\n%s\n", folder, script), 0o700))
 	t.Setenv("PATH", folder+":/usr/bin:/bin")
-	read := func() int {
-		written, _ := os.ReadFile(filepath.Join(folder, "pid"))
-		id, _ := strconv.Atoi(string(bytes.TrimSpace(written)))
-		return id
-	}
-	t.Cleanup(func() {
-		if id := read(); id > 0 {
-			_ = syscall.Kill(id, syscall.SIGKILL)
-			testbed.Eventually(t, "dsh to end", func() bool { return syscall.Kill(id, 0) != nil })
-		}
-	})
-	return folder, read
-}
-
-func TestRealDSHOutlivesPharos(t *testing.T) {
-	installed, model := testbed.Must(testbed.Install(t.Context()))(t), testbed.NewModel()
-	defer model.Close()
-	for name, value := range map[string]string{
-		"DSH_HOME": t.TempDir(), "DSH_TELEMETRY_DISABLED": "1", "DEEPSEEK_API_KEY": "scripted",
-		"DEEPSEEK_BASE_URL": model.URL, "DEEPSEEK_SEARCH_BASE_URL": model.URL + "/search",
-	} {
-		t.Setenv(name, value)
-	}
-	_, pid := installDSH(t, fmt.Sprintf(`exec %q %q "$@" --port 0`, installed.Node, installed.Script))
-	p := newPharos(t).run()
-	address := testbed.Must(p.StartDSH(t.Context()))(t)
-	p.reaches(address, attention.HostConnected)
-	if group := testbed.Must(syscall.Getpgid(pid()))(t); group == syscall.Getpgrp() {
-		t.Error("Ctrl+C in Pharos's terminal would end DSH")
-	}
-	p.run().lists(address)
-	p.reaches(address, attention.HostConnected)
+	return folder
 }
 
 func TestStartedDSHCanGoOnPrintingAndItsTokenIsInNoFile(t *testing.T) {
 	host := fake.New(t, fake.Newest)
 	t.Setenv("LINK", host.Link())
-	folder, _ := installDSH(t, `echo "dsh web: $LINK"; until [ -e go ]; do sleep 0.1; done; head -c 5000000 /dev/zero && echo more >&2 && touch survived`)
+	folder := installDSH(t, `echo "dsh web: $LINK"; until [ -e go -o ! -e dsh ]; do sleep 0.1; done; head -c 5000000 /dev/zero && echo more >&2 && touch survived`)
 	p := newPharos(t)
 	p.ring.Absent = true
 	p.run().reaches(testbed.Must(p.StartDSH(t.Context()))(t), attention.HostConnected)
@@ -81,7 +48,7 @@ func TestStartedDSHCanGoOnPrintingAndItsTokenIsInNoFile(t *testing.T) {
 }
 
 func TestFailedStartSaysWhy(t *testing.T) {
-	folder, _ := installDSH(t, `echo "cannot open /?token=secret" >&2; echo "EADDRINUSE"; exit 1`)
+	folder := installDSH(t, `echo "cannot open /?token=secret" >&2; echo "EADDRINUSE"; exit 1`)
 	// Only the person's shell knows where dsh is.
 	shell := filepath.Join(folder, "shell")
 	testbed.Check(t, os.WriteFile(shell, fmt.Appendf(nil, "#!/bin/sh\necho Welcome\necho PATH=%s\n", os.Getenv("PATH")), 0o700))

@@ -119,7 +119,8 @@ test('with nothing running, Pharos offers to start DSH', async () => {
   await stage.killDSH();
   const page = await connectScreen();
   /** @param {string} script */
-  const install = (script) => writeFileSync(join(stage.paths.home, 'bin/dsh'), `#!/bin/sh\n${script}\n`, { mode: 0o700 });
+  const install = (script) =>
+    writeFileSync(join(stage.paths.home, 'bin/dsh'), `#!/bin/sh\n${script}\n`, { mode: 0o700 });
 
   install('echo "Error: listen EADDRINUSE"; exit 1');
   await page.getByRole('button', { name: 'Start DSH for me' }).click();

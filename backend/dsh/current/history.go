@@ -81,7 +81,8 @@ func lastOf(guess int64, exists func(seq int64) (bool, error)) (int64, error) {
 		found, err := exists(probe)
 		if err != nil {
 			return 0, err
-		} else if found {
+		}
+		if found {
 			present = probe
 		} else {
 			absent = probe

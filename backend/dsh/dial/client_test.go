@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -28,14 +29,16 @@ func clientFor(t *testing.T, pasted string, secrets *Secrets) *Client {
 	return client
 }
 
-// fails checks the code that a page would translate.
-func fails(t *testing.T, client *Client, want error) error {
+// fails checks the code that a page would translate, and whether the monitor would try again.
+func fails(t *testing.T, client *Client, want error) {
 	t.Helper()
 	_, err := client.Dial(t.Context())
+	if needsLink := slices.Contains([]error{dsh.ErrSignIn, ErrExpired, ErrStaleLink, ErrPlainHTTP}, want); errors.Is(err, dsh.ErrSignIn) != needsLink {
+		t.Errorf("%v would be retried wrongly", err)
+	}
 	if err == nil || problem.From(err).Code != problem.From(want).Code || strings.Contains(err.Error(), token) {
 		t.Errorf("got %v, want %v", err, want)
 	}
-	return err
 }
 
 func works(t *testing.T, client *Client, wire string) {
@@ -77,9 +80,7 @@ func TestSignInLastsOverRestartsUntilItExpires(t *testing.T) {
 		works(t, client, Current)
 
 		host.RevokeCookies()
-		if err := fails(t, client, ErrExpired); !errors.Is(err, dsh.ErrSignIn) {
-			t.Error("an expired cookie would be tried for ever")
-		}
+		fails(t, client, ErrExpired)
 		testbed.Check(t, client.SignIn(t.Context(), testbed.Must(Parse(host.Link()))(t)))
 		works(t, client, Current)
 	}
@@ -121,6 +122,9 @@ func TestEachFailureHasItsOwnMessage(t *testing.T) {
 		serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("WWW-Authenticate", "Basic")
 			w.WriteHeader(http.StatusUnauthorized)
+		}): dsh.ErrNotDSH,
+		serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, `{"error":"no key"}`, http.StatusUnauthorized)
 		}): dsh.ErrNotDSH,
 		// This one breaks on the request that holds the token, whose URL net/http would quote.
 		serve(t, func(w http.ResponseWriter, r *http.Request) {

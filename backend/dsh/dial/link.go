@@ -47,7 +47,7 @@ var (
 	wrappedToken  = regexp.MustCompile(`token=([\w-]*)[ \t]*\r?\n[ \t]*([\w-]+)`)
 	loneToken     = regexp.MustCompile(`^(?:\??token=.*|[\w-]{43})$`)
 	lonePort      = regexp.MustCompile(`^:?\d+(?:[/?]|$)`)
-	hostName      = regexp.MustCompile(`^\w[\w-]*(?:\.[\w-]+)*\.?$`)
+	hostName      = regexp.MustCompile(`^\w[\w-]*(?:\.[\w-]+)*$`)
 	// Shells put backslashes into a pasted link, and Chinese keyboards type 。 for a dot.
 	typed = strings.NewReplacer(`\`, "", "。", ".", "\u200b", "", "\ufeff", "")
 )
@@ -123,7 +123,7 @@ func parseURL(text string) (Link, error) {
 	if link.User != nil {
 		return Link{}, ErrPassword
 	}
-	host := strings.ToLower(link.Hostname())
+	host := strings.ToLower(strings.TrimSuffix(link.Hostname(), "."))
 	switch ip, err := netip.ParseAddr(host); {
 	case err != nil && !hostName.MatchString(host), ip.Zone() != "":
 		return Link{}, ErrBadLink

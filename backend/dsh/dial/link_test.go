@@ -43,6 +43,7 @@ var accepted = map[string]Link{
 	"localhost":                      {"http://localhost:3080", ""},
 	"HTTP://LocalHost:4000/":         {"http://localhost:4000", ""},
 	"http://localhost:80":            {"http://localhost", ""},
+	"http://localhost./":             {"http://localhost", ""},
 	"::1":                            {"http://[::1]:3080", ""},
 	"[::1]:4000":                     {"http://[::1]:4000", ""},
 	"http://[::1]":                   {"http://[::1]", ""},

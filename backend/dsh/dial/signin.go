@@ -79,7 +79,19 @@ func (c *Client) Check(ctx context.Context) (string, error) {
 	if refusal != nil && errors.Is(err, dsh.ErrSignIn) {
 		err = refusal
 	}
-	return wire, err
+	return wire, c.unlessForeign(ctx, err)
+}
+
+// unlessForeign checks a demand to sign in, which any server could make. DSH guards its page too, and not with JSON.
+func (c *Client) unlessForeign(ctx context.Context, err error) error {
+	if !errors.Is(err, dsh.ErrSignIn) {
+		return err
+	}
+	page, failed := c.send(ctx, withoutRedirects(c.transport), http.MethodGet, "/", "")
+	if failed == nil && (page.status != http.StatusUnauthorized || json.Valid(page.body)) {
+		return dsh.ErrNotDSH.Saying("%s asks for a sign-in, but not as DSH does. Check the port that `dsh web` printed.", c.link)
+	}
+	return err
 }
 
 // SignIn trades a link's token for a cookie. If the host refuses it, the present sign-in stays.
@@ -92,7 +104,7 @@ func (c *Client) SignIn(ctx context.Context, link Link) error {
 	}
 	c.signing.Lock()
 	defer c.signing.Unlock()
-	return c.exchange(ctx, link.token)
+	return c.unlessForeign(ctx, c.exchange(ctx, link.token))
 }
 
 func (c *Client) exchange(ctx context.Context, token string) error {

@@ -1,11 +1,17 @@
 package core_test
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/hosts"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 	"github.com/pharos-desktop/pharos/backend/testbed/rig"
@@ -48,4 +54,29 @@ func TestBridgeLeadsPharosToItsNewPort(t *testing.T) {
 	if moved := s.until("the new port", onlyHost).Sessions; len(moved) != 1 || moved[0].Handle != session.Handle {
 		t.Errorf("the sessions are %+v", moved)
 	}
+}
+
+func TestStartedDSHOutlivesACrash(t *testing.T) {
+	installed, model, gone := testbed.Must(testbed.Install(t.Context()))(t), testbed.NewModel(), fake.New(t, fake.Newest)
+	defer model.Close()
+	gone.Close()
+	p := rig.New(t, rig.Options{Hosts: []string{gone.URL}, Env: []string{
+		"DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=scripted", "DEEPSEEK_BASE_URL=" + model.URL, "DEEPSEEK_SEARCH_BASE_URL=" + model.URL + "/search",
+	}})
+	pidFile := filepath.Join(p.Dir, "pid")
+	script := fmt.Appendf(nil, "#!/bin/sh\nprintf $$ >%q\nexec %q %q \"$@\" --port 0\n", pidFile, installed.Node, installed.Script)
+	testbed.Check(t, os.WriteFile(filepath.Join(p.Bin, "dsh"), script, 0o700))
+
+	var started hosts.Target
+	err := testbed.Must(p.Workbench())(t).Call(t.Context(), "hosts.start", nil, &started)
+	pid := testbed.Must(strconv.Atoi(string(testbed.Must(os.ReadFile(pidFile))(t))))(t)
+	defer syscall.Kill(pid, syscall.SIGKILL) //nolint:errcheck // It may have stopped.
+	testbed.Check(t, err)
+	if testbed.Must(syscall.Getpgid(pid))(t) == testbed.Must(syscall.Getpgid(p.PID()))(t) {
+		t.Error("Ctrl+C in Pharos's terminal would end DSH")
+	}
+	p.Kill()
+	p.Hosts = []string{started.Address}
+	testbed.Check(t, p.Restart())
+	testbed.Check(t, p.WaitConnected())
 }
