@@ -53,7 +53,7 @@ for (const { theme, language, width, height } of [
     for (const state of ['approval', 'question', 'running', 'failed']) {
       const session = sessions.findLast((one) => one.state === state);
       await stage.open('workbench', session?.id);
-      await page.getByRole('heading', { name: session?.title, level: 1 }).waitFor();
+      await page.locator('article > header').getByRole('heading', { name: session?.title }).waitFor();
       await page.locator('article').getByText(/\S/).last().waitFor({ state: 'attached' });
       await look(page, `${state}-${variant}`);
     }
@@ -82,7 +82,7 @@ for (const { theme, language, width, height } of [
     const waiting = sessions.filter(({ state }) => ['approval', 'question', 'plan'].includes(state));
     for (const [at, { id, title }] of waiting.entries()) {
       await stage.open('next', id);
-      await page.getByRole('heading', { name: title, level: 1 }).waitFor();
+      await page.locator('header').getByRole('heading', { name: title }).waitFor();
       await look(page, `card${at}-${variant}`);
     }
     await page.keyboard.press('Escape');
