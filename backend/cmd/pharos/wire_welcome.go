@@ -17,7 +17,7 @@ var errSilenced = problem.New("notify.silenced", "Do not disturb is on. Turn it 
 
 // startWelcome shows a new user the first steps. A start with flags is someone's script, so it opens nothing.
 func (c *core) startWelcome() error {
-	if c.settings.Get().Welcomed || len(c.options.hosts) > 0 || c.noBeacon || !window.HasDisplay() {
+	if c.settings.Get().Welcomed || len(c.hosts) > 0 || c.noBeacon || !window.HasDisplay() {
 		return nil
 	}
 	if err := c.windows.Open(rpc.Window{Kind: window.Workbench}, api.Intent{View: "welcome"}); err != nil {
