@@ -6,6 +6,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/text"
+	"github.com/pharos-desktop/pharos/backend/transcript"
 )
 
 // Digest is the little that attention needs from a session's log. Its times are the host's.
@@ -60,7 +61,7 @@ func (r *Record) Take(entry dsh.Entry) bool {
 	case dsh.EntryAssistant:
 		d.openTurn()
 		d.Model = cmp.Or(entry.Model, d.Model)
-		d.Reply = cmp.Or(text.Line(entry.Text, lineLength), d.Reply)
+		d.Reply = cmp.Or(text.Line(transcript.Plain(text.Clip(entry.Text, 3*lineLength)), lineLength), d.Reply)
 	case dsh.EntryToolCall:
 		d.openTurn()
 		d.Open = append(slices.Clip(d.Open), OpenTool{entry.Call.ID, Summarize(entry.Call), entry.Time})

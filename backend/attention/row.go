@@ -85,4 +85,4 @@ func lastPart(path string) string {
 // oneLine keeps every character of s, as text.Exact does, and shows its line breaks and tabs too.
 func oneLine(s string) string { return breaks.Replace(text.Exact(s)) }
 
-var breaks = strings.NewReplacer("\n", `\u{A}`, "\t", `\u{9}`)
+var breaks = strings.NewReplacer("\n", " ↵ ", "\t", "⇥")
