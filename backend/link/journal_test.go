@@ -104,6 +104,7 @@ func BenchmarkSearch(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			j := &newLedger().log
 			fill(j, count, strings.Repeat("The migration is done and its tests pass. ", 12))
+			j.search(Query{Text: "folded once"})
 			for b.Loop() {
 				j.search(Query{Text: "tests rollback"})
 			}

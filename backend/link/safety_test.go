@@ -73,7 +73,7 @@ func TestACoordinatorWithTwelvePeers(t *testing.T) {
 		prompt := r.Request.Prompt()
 		if r.Request.Session != lead.id && strings.Contains(prompt, "\n\nhandoff-task") {
 			return []testbed.Step{testbed.Call("conversation_send", send(lead, "handoff-report"))}
-		} else if !strings.Contains(prompt, "handoff-report") {
+		} else if r.Request.Session != lead.id || !strings.Contains(prompt, "handoff-report") {
 			return nil
 		}
 		count := reports.Add(1) - 1

@@ -19,15 +19,15 @@
   function curve({ a, b }: Edge) {
     const [from, to] = [team.nodes[a], team.nodes[b]];
     if (!from || !to) return '';
-    // Between two nodes on one side the line bows inwards, clear of those between them.
-    const oneSide = (from.x - 0.5) * (to.x - 0.5) > 0;
-    const bend = oneSide ? 0.5 : (from.x + to.x) / 2;
+    // A line that passes other nodes on its own side bows inwards, clear of them.
+    const passes = (from.x - 0.5) * (to.x - 0.5) > 0 && b - a > 1;
+    const bend = passes ? 0.5 : (from.x + to.x) / 2;
     return `M${from.x} ${from.y}C${bend} ${from.y} ${bend} ${to.y} ${to.x} ${to.y}`;
   }
 </script>
 
 <figure aria-label={t('links.graph')}>
-  <div class="plane" style:--rows={team.rows}>
+  <div class={['plane', { roomy: team.nodes.length <= 4 && !team.nodes[0]?.hub }]} style:--rows={team.rows}>
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
       {#each team.edges as edge (`${edge.a} ${edge.b}`)}
         {const count = $derived(edge.sent + edge.returned)}
@@ -90,6 +90,12 @@
     position: absolute;
     width: 32%;
     translate: -50% -50%;
+  }
+  .roomy {
+    width: min(59%, 340px);
+  }
+  .roomy .node {
+    width: 66%;
   }
   figcaption {
     margin: 28px 0 -28px;
