@@ -17,6 +17,8 @@ import (
 func (b *bed) answering(id string) Thread {
 	question := unique("Tell me all")
 	b.on(question, reply{text: "Well", hold: make(chan struct{})})
+	// If it gets no reply at all, it is still part of the next prompt.
+	defer b.on(question, reply{text: "OK."})
 	testbed.Check(b.t, b.Send(id, question))
 	return b.await(id, "the reply to start", func(window Window) bool {
 		return window.Thread.Running && window.Thread.Pending == nil && len(b.asked(question)) == 1

@@ -19,7 +19,11 @@ import (
 	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 )
 
-var shared *testbed.DSH
+var (
+	shared *testbed.DSH
+	// sharedURL can be read while DSH restarts.
+	sharedURL string
+)
 
 func TestMain(m *testing.M) {
 	// A crash leaves the monitor unable to save, which it logs.
@@ -29,6 +33,7 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+	sharedURL = shared.URL
 	goleak.VerifyTestMain(closing{m})
 }
 
@@ -76,7 +81,7 @@ type realStage struct {
 func (s *realStage) address() string { return s.URL }
 
 func (s *realStage) connect(context.Context) (dsh.Host, error) {
-	return legacy.New(s.URL, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}), nil
+	return legacy.New(sharedURL, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}), nil
 }
 
 func (s *realStage) create(title string) string {

@@ -135,6 +135,4 @@ func isMessage(entry dsh.Entry) bool {
 }
 
 // shortensResult tells the pruning of one tool result from a summary.
-func shortensResult(rewrite dsh.Entry) bool {
-	return rewrite.Call.ID != "" || rewrite.Replaces.First == rewrite.Replaces.Last
-}
+func shortensResult(rewrite dsh.Entry) bool { return rewrite.Call.ID != "" }

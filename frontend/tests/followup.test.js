@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import ts from 'typescript';
 import { accessible, becomes, eventually, screenshot, step, useStage } from './harness/index.js';
 import { select } from './harness/selection.js';
 
@@ -213,6 +215,44 @@ test('each anchor finds its own place, also after restarts, and drafts come back
   await becomes(() => reopened.getByRole('textbox').inputValue(), 'Half a thought');
 });
 
+test('any selection, made an anchor and found again, is the same place', async () => {
+  const answer =
+    'ab ab **ab 😀😀** ab\u00a0ab\n\n重复重复 `ab` 😀\n\n```js\nab = ab; // 😀\n```\n\n- ab\n- ab\n\n| ab | ab |\n|-|-|\n| 重复 | ab |';
+  const { bench } = await reading('Round trips', 'changed', step.Say(answer));
+  const source = readFileSync(new URL('../shared/transcript/anchors.ts', import.meta.url), 'utf8');
+  const { outputText } = ts.transpileModule(source, { compilerOptions: { module: ts.ModuleKind.CommonJS } });
+  const anchors = await bench.evaluateHandle(`(() => { const exports = {}; ${outputText}; return exports; })()`);
+  const { tried, wrong } = await bench.locator('[data-answer] > .markdown').evaluate(
+    (root, { placeOf, rangesOf }) => {
+      /** @type {{node: Node, from: number, to: number}[]} Every character that is not white space. */
+      const inked = [];
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        for (const { 0: character, index } of String(node.textContent).matchAll(/\S/gu))
+          inked.push({ node, from: index, to: index + character.length });
+      }
+      const ranges = inked.flatMap((first, at) =>
+        inked.slice(at).map((last) => {
+          const range = new Range();
+          range.setStart(first.node, first.from);
+          range.setEnd(last.node, last.to);
+          return range;
+        }),
+      );
+      const found = rangesOf(
+        root,
+        ranges.map((range) => placeOf(root, range)),
+      );
+      const differs = (/** @type {Range} */ range, /** @type {number} */ at) =>
+        [Range.START_TO_START, Range.END_TO_END].some((end) => range.compareBoundaryPoints(end, found[at]) !== 0);
+      return { tried: ranges.length, wrong: ranges.filter(differs).map(String) };
+    },
+    /** @type {import('playwright-core').JSHandle<any>} */ (anchors),
+  );
+  assert.deepEqual(wrong, []);
+  assert.ok(tried > 500);
+});
+
 test('text that no answer holds is quoted, and the person picks a session or the other mode', async () => {
   await stage.select('panic: assignment to entry in nil map');
   await stage.run('open', 'ask');
@@ -251,4 +291,29 @@ test('the workbench searches follow-ups and removes one', async () => {
   await bench.getByText('DSH keeps the log').waitFor();
   await bench.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
   await bench.getByText('Nothing matches').waitFor();
+});
+
+test('a question that cannot be sent says why, and can be edited or tried again', async () => {
+  const bench = await stage.open('workbench');
+  await bench.getByRole('textbox').fill('nil map');
+  await bench.locator('[data-thread]').getByText('What is this?').click();
+  const page = await stage.page('followup', [...seen].at(-1));
+  await page.getByText('A map was never made.').waitFor();
+  await stage.killDSH();
+  await page.getByText('DSH is offline').waitFor();
+
+  await ask(page, 'Where is it made?', step.Say('In the constructor.'));
+  await page.getByRole('alert').getByText('not connected').waitFor();
+  await inBothLooks(page, 'followup-failed');
+  await page.getByRole('button', { name: 'Edit' }).click();
+  await becomes(() => page.getByRole('textbox').inputValue(), 'Where is it made?');
+  await becomes(() => page.locator('.bubble p').allTextContents(), ['What is this?']);
+  await page.keyboard.press('Enter');
+  await page.getByRole('alert').waitFor();
+
+  await stage.restartDSH();
+  await page.getByText('Has the session’s tools and workspace').waitFor();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await page.getByText('In the constructor.').waitFor();
+  assert.deepEqual(await page.locator('.bubble p').allTextContents(), ['What is this?', 'Where is it made?']);
 });
