@@ -60,6 +60,7 @@ func newApp(name string, toCore pipes) *App {
 func (a *App) started(ctx context.Context) {
 	a.ctx = ctx
 	close(a.running)
+	go a.listenForPresses()
 }
 
 func (a *App) pageLoaded(context.Context) {

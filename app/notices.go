@@ -10,6 +10,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
 	"github.com/pharos-desktop/pharos/backend/desktop/notify"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
 	"github.com/pharos-desktop/pharos/backend/problem"
 )
 
@@ -29,6 +30,14 @@ func init() {
 		return runtime.RemoveDeliveredNotification(a.ctx, token)
 	}))
 	coreCalls[notify.CallCheck] = handle(withNotices(func(a *App, _ rpc.None) error { return a.mayNotify() }))
+}
+
+// listenForPresses lets a restarted beacon hear the notifications that its forerunner showed.
+func (a *App) listenForPresses() {
+	if a.name == shell.Beacon {
+		// The core hears of a failure when it next shows something.
+		_, _ = coreCalls[notify.CallCheck](a, nil)
+	}
 }
 
 func withNotices[P any](run func(*App, P) error) func(*App, P) (any, error) {

@@ -86,6 +86,21 @@ func TestOnlyAButtonOfANotificationDecides(t *testing.T) {
 	}
 }
 
+func TestACrashLeavesNoDeadNotificationAfterTheNextStart(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	b := newAlertBed(t, host.Link(), rig.Options{})
+	b.ask(host, "Settled meanwhile", "ls")
+	_, verdict := b.ask(host, "Waiting", "ls")
+	b.shows("Approval needed: Settled meanwhile", "Approval needed: Waiting")
+	b.pharos.Kill()
+	host.Settle(host.Pending()[0].ID, "rejected")
+	testbed.Check(t, b.pharos.Restart())
+	b.Wait("both old notifications to go", func() bool { return len(b.drawn()) == 2 })
+	b.shows("Approval needed: Waiting")
+	b.Press("Allow once", "Waiting")
+	b.hears(verdict, "allowed-once")
+}
+
 func TestABurstOfRequestsIsOneNotification(t *testing.T) {
 	host := fake.New(t, fake.Newest)
 	b := newAlertBed(t, host.Link(), rig.Options{})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	freedesktop "github.com/esiqveland/notify"
 	"github.com/godbus/dbus/v5"
@@ -30,8 +31,10 @@ var (
 // because the library's listener believes them from anyone on the bus.
 type bus struct {
 	conn     *dbus.Conn
+	id       string
 	listener Listener
 	icon     string
+	ledger   string
 	listened chan struct{}
 
 	mu sync.Mutex
@@ -46,16 +49,19 @@ type posted struct {
 	message Message
 }
 
-// Dial connects to the session bus. The service itself may come and go. icon is the path of a picture.
-func Dial(listener Listener, icon string) (Sender, error) {
+// Dial connects to the session bus. The service itself may come and go. icon is the path of a picture,
+// and ledger that of a file for the ids of what is up.
+func Dial(listener Listener, icon, ledger string) (Sender, error) {
 	conn, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
 	if err != nil {
 		return nil, noBus(err)
 	}
+	var busID string
 	signals := make(chan *dbus.Signal)
 	for _, step := range []func() error{
 		func() error { return conn.Auth(nil) },
 		func() error { conn.Signal(signals); return conn.Hello() },
+		func() error { return conn.BusObject().Call(busName+".GetId", 0).Store(&busID) },
 		func() error {
 			return conn.AddMatchSignal(dbus.WithMatchSender(serviceName), dbus.WithMatchInterface(serviceName))
 		},
@@ -68,9 +74,11 @@ func Dial(listener Listener, icon string) (Sender, error) {
 			return nil, noBus(err)
 		}
 	}
-	b := &bus{conn: conn, listener: listener, icon: icon, listened: make(chan struct{}), shown: map[string]posted{}}
+	b := &bus{conn: conn, id: busID, listener: listener, icon: icon, ledger: ledger, listened: make(chan struct{}), shown: map[string]posted{}}
+	leftovers := b.readLedger()
 	go func() {
 		defer close(b.listened)
+		b.closeLeftovers(leftovers)
 		for signal := range signals {
 			b.receive(signal)
 		}
@@ -130,6 +138,7 @@ func (b *bus) Show(message Message) error {
 	id, err := freedesktop.SendNotification(b.conn, note)
 	if err == nil {
 		b.shown[message.Token] = posted{id, message}
+		b.writeLedger()
 	}
 	return err
 }
@@ -144,9 +153,14 @@ func (b *bus) Withdraw(token string) {
 	defer b.mu.Unlock()
 	if up, ok := b.shown[token]; ok {
 		delete(b.shown, token)
-		// It fails only if the notification or the service is gone already.
-		b.conn.Object(b.owner, servicePath).Call(serviceName+".CloseNotification", 0, up.id)
+		b.takeDown(b.owner, up.id)
+		b.writeLedger()
 	}
+}
+
+// takeDown fails only if the notification or its service is gone already.
+func (b *bus) takeDown(owner string, id uint32) {
+	b.conn.Object(owner, servicePath).Call(serviceName+".CloseNotification", 0, id)
 }
 
 func (b *bus) receive(signal *dbus.Signal) {
@@ -169,6 +183,7 @@ func (b *bus) receive(signal *dbus.Signal) {
 	case signal.Name == serviceName+".NotificationClosed" && dbus.Store(signal.Body, &id, &reason) == nil:
 		if token, ok := b.tokenOf(id); ok {
 			delete(b.shown, token)
+			b.writeLedger()
 			b.listener.Closed(token)
 		}
 	}
@@ -184,6 +199,22 @@ func (b *bus) tokenOf(id uint32) (string, bool) {
 }
 
 func (b *bus) Check() (string, error) {
+	var name string
+	checked := make(chan error, 1)
+	go func() {
+		var err error
+		name, err = b.check()
+		checked <- err
+	}()
+	select {
+	case err := <-checked:
+		return name, err
+	case <-time.After(patience):
+		return "", errStuck
+	}
+}
+
+func (b *bus) check() (string, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if err := b.meet(); err != nil {

@@ -24,7 +24,7 @@ func startOnDunst(t *testing.T, running bool) *onDunst {
 	d := &onDunst{Desktop: desktop.New(t, desktop.Options{Notifications: running})}
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", d.Bus)
 	d.harness = start(t, func(n *Notifier) Sender {
-		d.sender = testbed.Must(Dial(n, ""))(t)
+		d.sender = testbed.Must(Dial(n, "", t.TempDir()+"/ledger"))(t)
 		return d.sender
 	})
 	return d
@@ -113,7 +113,7 @@ func TestOnlyTheServiceCanPressAButton(t *testing.T) {
 
 func TestNoBusIsAnErrorThatStartsNone(t *testing.T) {
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+t.TempDir()+"/missing")
-	if _, err := Dial(nil, ""); !errors.Is(err, noBus(nil)) {
+	if _, err := Dial(nil, "", ""); !errors.Is(err, noBus(nil)) {
 		t.Errorf("Dial gives %v", err)
 	}
 }

@@ -1,5 +1,16 @@
 package notify
 
+import (
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
+
+// patience is how long a Sender waits before it says errStuck. It allows for a service that is still starting.
+const patience = 10 * time.Second
+
+var errStuck = problem.New("notify.stuck", "What shows notifications does not answer. Restart the notification service, or else Pharos.")
+
 // Action is what a button or a click on a notification asks for.
 type Action string
 

@@ -30,12 +30,8 @@ type Press struct {
 // ErrDenied means that the person has turned Pharos's notifications off in the system.
 var ErrDenied = problem.New("notify.denied", "The system does not let Pharos show notifications. Allow them in System Settings, under Notifications.")
 
-const (
-	// relayTimeout allows for a beacon that is still starting.
-	relayTimeout = 10 * time.Second
-	// fallbackPause keeps a run of failures from becoming a run of identical notices.
-	fallbackPause = 10 * time.Second
-)
+// fallbackPause keeps a run of failures from becoming a run of identical notices.
+const fallbackPause = 10 * time.Second
 
 type relay struct {
 	ctx      context.Context
@@ -56,9 +52,13 @@ func Relay(beacon func(ctx context.Context, method string, params, result any) e
 }
 
 func (r *relay) call(method string, params any) error {
-	ctx, cancel := context.WithTimeout(r.ctx, relayTimeout)
+	ctx, cancel := context.WithTimeout(r.ctx, patience)
 	defer cancel()
-	return r.beacon(ctx, method, params, nil)
+	err := r.beacon(ctx, method, params, nil)
+	if err != nil && ctx.Err() != nil {
+		return errStuck
+	}
+	return err
 }
 
 // Show leaves out updates, which these systems would announce as new.
