@@ -3,35 +3,31 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { accessible, becomes, screenshot, useStage } from './harness/index.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 
-// This machine's own name, which Pharos treats as another machine.
-const ownName = hostname().toLowerCase();
-process.env.NO_PROXY = `${ownName},${process.env.NO_PROXY ?? ''}`;
-
-const stage = useStage();
 let tokensSeen = 0;
 
-/** @param {string} name Starts a host that signs in as DSH does and serves nothing more, and returns its port. */
-async function door(name) {
+/** Starts a host that signs in as DSH does and serves nothing more, and returns its port. */
+async function door() {
   const server = createServer((request, response) => {
     if (request.url?.includes('token=')) tokensSeen++;
-    if (request.url === '/?token=right') response.writeHead(303, { 'set-cookie': 'dsh-auth-x=1' });
+    if (request.url?.endsWith('/?token=right')) response.writeHead(303, { 'set-cookie': 'dsh-auth-x=1' });
     else response.writeHead(request.headers.cookie ? 404 : 401);
     response.end();
   });
-  await once(server.listen(0, name).unref(), 'listening');
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return /** @type {import('node:net').AddressInfo} */ (server.address()).port;
 }
 
-const port = await door('127.0.0.1');
+const port = await door();
 const address = `http://127.0.0.1:${port}`;
-const remote = `${ownName}:${await door(ownName)}`;
+// Another machine is played by a proxy on loopback, so its name is never looked up.
+const remote = 'workstation.invalid:3080';
+const stage = useStage({ env: [`HTTP_PROXY=http://127.0.0.1:${await door()}`] });
 
 const watched = async () => JSON.parse(await stage.run('status', '--json')).hosts.length;
 

@@ -30,7 +30,7 @@ export { accessible, becomes, eventually, screenshot } from './checks.js';
  * @typedef {'Approval' | 'BackgroundSubagent' | 'Bash' | 'BlockGoal' | 'Call' | 'CompleteGoal' | 'Escalated' | 'Fail'
  *   | 'Goal' | 'Hang' | 'Hold' | 'PauseGoal' | 'Plan' | 'Question' | 'Questions' | 'RunOut' | 'Say' | 'Stream'
  *   | 'Subagent' | 'Think' | 'Todos' | 'Together'} StepName
- * @typedef {{settings?: object, bridge?: boolean, notifications?: boolean, scenes?: boolean}} Options
+ * @typedef {{settings?: object, bridge?: boolean, notifications?: boolean, scenes?: boolean, env?: string[]}} Options
  */
 
 /**

@@ -62,6 +62,8 @@ type startParams struct {
 	Bridge        bool
 	Scenes        bool
 	Notifications bool
+	// Env is added to the environment of Pharos.
+	Env []string
 }
 
 func (s *stage) start(ctx context.Context, params startParams) (_ map[string]string, err error) {
@@ -83,7 +85,7 @@ func (s *stage) start(ctx context.Context, params startParams) (_ map[string]str
 		}
 	}
 	if s.pharos, err = rig.Start(rig.Options{
-		Hosts: []string{s.dsh.Link}, DSHHome: s.dsh.Home, Desktop: s.desktop, Env: []string{"STANDIN_SOCKET=" + params.Socket},
+		Hosts: []string{s.dsh.Link}, DSHHome: s.dsh.Home, Desktop: s.desktop, Env: append(params.Env, "STANDIN_SOCKET="+params.Socket),
 		Settings: func(stored *settings.Settings) { *stored = chosen },
 	}); err != nil {
 		return nil, err
