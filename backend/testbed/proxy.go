@@ -111,12 +111,12 @@ func (p *Proxy) relay(ctx context.Context, w http.ResponseWriter, r *http.Reques
 		w.WriteHeader(status)
 		return
 	}
-	defer host.CloseNow()
+	defer func() { _ = host.CloseNow() }()
 	link := &proxyLink{proxy: p, ctx: ctx, cut: cut, path: r.URL.Path, host: host, lanes: map[string]*watch.Queue[func()]{}}
 	if link.client, err = websocket.Accept(w, r, &websocket.AcceptOptions{OnPingReceived: link.pinged}); err != nil {
 		return
 	}
-	defer link.client.CloseNow()
+	defer func() { _ = link.client.CloseNow() }()
 
 	p.mu.Lock()
 	p.links[link] = true

@@ -106,7 +106,8 @@ func answeredQuestions(s *scene) {
 	w.Closed(request)
 	told := s.results(w, session, 1)[0].Text
 	for text, want := range map[string]bool{
-		" Postgres  (16) ": true, "Linux": true, "Windows": true, "FreeBSD": true, "Pharos": true, "SQLite": false, "macOS": false, "Nothing": false,
+		questions[0].Options[1].Label: true,
+		"Linux":                       true, "Windows": true, "FreeBSD": true, "Pharos": true, "SQLite": false, "macOS": false, "Nothing": false,
 	} {
 		if strings.Contains(told, text) != want {
 			s.Errorf("the agent was told %s; want %q in it: %v", told, text, want)

@@ -88,7 +88,7 @@ func (d *realDriver) Loaded(t *testing.T, session string) bool {
 	defer cancel()
 	socket, _, err := websocket.Dial(ctx, d.URL+"/api/remote.mux", &websocket.DialOptions{HTTPClient: d.client}) //nolint:bodyclose // The library does.
 	testbed.Check(t, err)
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }()
 	socket.SetReadLimit(-1)
 	testbed.Check(t, wsjson.Write(ctx, socket, testbed.Args{
 		"type": "open", "streamId": "s", "endpoint": "session/control", "payload": testbed.Args{"args": testbed.Args{}},

@@ -37,10 +37,10 @@ type blocks []struct {
 func (b blocks) join(kind string) string {
 	var parts []string
 	for _, block := range b {
-		switch {
-		case block.Type == kind:
+		switch block.Type {
+		case kind:
 			parts = append(parts, block.Text)
-		case block.Type == "tool-result":
+		case "tool-result":
 			parts = append(parts, block.Content.join(kind))
 		}
 	}

@@ -171,8 +171,10 @@ func TestFollowerAgreesWhereverItJoins(t *testing.T) {
 		follower := NewFollower(got.apply)
 		follower.Reset(log[:snapshot], false, -1)
 		for _, record := range log[listened:] {
-			if !follower.Event(record.Event) || !follower.Event(record.Event) {
-				rt.Fatalf("a gap at %d", record.Event.Seq)
+			for range 2 {
+				if !follower.Event(record.Event) {
+					rt.Fatalf("a gap at %d", record.Event.Seq)
+				}
 			}
 		}
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {

@@ -34,48 +34,45 @@ func newLauncher(t *testing.T, pharos string) (l launcher, printed func() string
 	return launcher{pharos: pharos, usual: gone.URL, out: out}, func() string { return string(testbed.Must(os.ReadFile(out.Name()))(t)) }
 }
 
-func TestDemoShowsEveryStateAndCleansUp(t *testing.T) {
+func TestDemo(t *testing.T) {
 	pharos := filepath.Join(t.TempDir(), "pharos")
 	if output, err := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", pharos, "../../cmd/pharos").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
+	t.Run("shows every state until Ctrl+C", func(t *testing.T) {
+		leavesNothing(t, pharos, func(interrupt func()) {
+			showsEveryState(t, pharos)
+			interrupt()
+		})
+	})
+	t.Run("ends when Pharos quits", func(t *testing.T) {
+		leavesNothing(t, pharos, func(func()) { testbed.Check(t, exec.Command(pharos, "quit").Run()) })
+	})
+}
+
+// leavesNothing starts the demo, and calls use to end it.
+func leavesNothing(t *testing.T, pharos string, use func(interrupt func())) {
 	l, printed := newLauncher(t, pharos)
 	own := paths.Data()
+	testbed.Must(testbed.Install(t.Context()))(t)
 	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		if err := l.run(ctx); ctx.Err() == nil {
+		if err := l.run(ctx); err != nil && ctx.Err() == nil {
 			t.Errorf("the demo ended with %v:\n%s", err, printed())
 		}
 	}()
 	t.Cleanup(func() { <-ended })
-	defer interrupt()
-
-	want, got := map[string]attention.State{}, map[string]attention.State{}
-	for _, scene := range scenes.All() {
-		want[scene.Title] = scene.State
-	}
-	defer func() { t.Log(got) }()
 	var now api.Status
-	testbed.Eventually(t, "every scene to come to rest", func() bool {
+	testbed.Eventually(t, "Pharos to start", func() bool {
 		now, _ = status(ctx)
-		for _, session := range now.Sessions {
-			got[session.Title] = session.State
-		}
-		return maps.Equal(got, want) && now.Hosts[0].Bridge
+		return len(now.Hosts) > 0
 	})
-	for wanted, args := range map[string][]string{
-		"> Is it safe?":     {"ask", "Deploy to staging", "Is it safe?"},
-		"keep the tests gr": {"brief", "React 19"},
-	} {
-		if output, err := exec.Command(pharos, args...).CombinedOutput(); err != nil || !strings.Contains(string(output), wanted) {
-			t.Errorf("pharos %v: %v\n%s", args, err, output)
-		}
-	}
 
 	scratch := paths.Data()
-	interrupt()
+	use(interrupt)
 	testbed.Receive(t, "the demo to end", ended)
 	if !strings.HasPrefix(printed(), "This is a demo") {
 		t.Errorf("it printed:\n%s", printed())
@@ -85,6 +82,29 @@ func TestDemoShowsEveryStateAndCleansUp(t *testing.T) {
 	}
 	if files := testbed.Must(os.ReadDir(own))(t); len(files) != 1 {
 		t.Errorf("the demo wrote to the user's own folder: %v", files)
+	}
+}
+
+func showsEveryState(t *testing.T, pharos string) {
+	want, got := map[string]attention.State{}, map[string]attention.State{}
+	for _, scene := range scenes.All() {
+		want[scene.Title] = scene.State
+	}
+	defer func() { t.Log(got) }()
+	testbed.Eventually(t, "every scene to come to rest", func() bool {
+		now, _ := status(t.Context())
+		for _, session := range now.Sessions {
+			got[session.Title] = session.State
+		}
+		return maps.Equal(got, want) && len(now.Hosts) == 1 && now.Hosts[0].Bridge
+	})
+	for wanted, args := range map[string][]string{
+		"> Is it safe?":     {"ask", "Deploy to staging", "Is it safe?"},
+		"keep the tests gr": {"brief", "React 19"},
+	} {
+		if output, err := exec.Command(pharos, args...).CombinedOutput(); err != nil || !strings.Contains(string(output), wanted) {
+			t.Errorf("pharos %v: %v\n%s", args, err, output)
+		}
 	}
 }
 
