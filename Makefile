@@ -29,9 +29,8 @@ $(LINTER):
 
 test: lint test-go test-pages
 
-lint: build $(LINTER)
+lint: build cross $(LINTER)
 	$(LINTER) run ./...
-	GOOS=windows CGO_ENABLED=0 go vet -tags $(WINDOW_TAGS) . ./app/... ./backend/cmd/...
 	npm --prefix frontend run -s lint
 	npm --prefix frontend run -s check
 	frontend/node_modules/.bin/tsc -p backend/bridge/plugin
