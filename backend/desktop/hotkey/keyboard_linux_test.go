@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"image"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -184,5 +186,23 @@ func TestASelectionWhoseOwnerHangsTimesOut(t *testing.T) {
 	testbed.Check(t, xproto.SetSelectionOwnerChecked(d.X(), root, xproto.AtomPrimary, xproto.TimeCurrentTime).Check())
 	if _, err := Selection(t.Context()); !errors.Is(err, errNoReply) {
 		t.Errorf("it gives %v", err)
+	}
+}
+
+func TestUnderWaylandTheClipboardComesFromWlPaste(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("WAYLAND_DISPLAY", "wayland-test")
+	t.Setenv("PATH", folder)
+	if _, err := Selection(t.Context()); !errors.Is(err, errUnread) || !strings.Contains(err.Error(), "wl-clipboard") {
+		t.Errorf("without wl-paste it gives %v", err)
+	}
+	for script, want := range map[string]struct {
+		text string
+		err  error
+	}{"printf copied": {text: "copied"}, "exit 1": {}, "/usr/bin/yes": {err: errTooLong}} {
+		testbed.Check(t, os.WriteFile(filepath.Join(folder, "wl-paste"), []byte("#!/bin/sh\n"+script), 0o700))
+		if got, err := Selection(t.Context()); got != want.text || !errors.Is(err, want.err) {
+			t.Errorf("%q gives %.20q, %v", script, got, err)
+		}
 	}
 }

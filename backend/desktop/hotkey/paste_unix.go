@@ -3,12 +3,13 @@
 package hotkey
 
 import (
+	"context"
 	"io"
 	"os/exec"
 )
 
 // paste returns what a clipboard program prints, up to just past the limit. Such a program fails if there is no text.
-func paste(program *exec.Cmd) (string, error) {
+func paste(ctx context.Context, program *exec.Cmd) (string, error) {
 	output, err := program.StdoutPipe()
 	if err != nil {
 		return "", err
@@ -16,6 +17,8 @@ func paste(program *exec.Cmd) (string, error) {
 	if err := program.Start(); err != nil {
 		return "", err
 	}
+	// wl-paste leaves the writing to a child, which outlives it.
+	defer context.AfterFunc(ctx, func() { output.Close() })()
 	pasted, err := io.ReadAll(io.LimitReader(output, MaxSelection+1))
 	output.Close()
 	_ = program.Wait()

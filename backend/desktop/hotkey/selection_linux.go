@@ -10,7 +10,7 @@ import (
 
 func readSelection(ctx context.Context) (string, error) {
 	if onWayland() {
-		pasted, err := paste(exec.CommandContext(ctx, "wl-paste", "--no-newline", "--type", "text"))
+		pasted, err := paste(ctx, exec.CommandContext(ctx, "wl-paste", "--no-newline", "--type", "text"))
 		if err != nil {
 			return "", errUnread.Saying("Reading copied text under Wayland needs wl-paste. Install the package wl-clipboard.")
 		}
