@@ -88,7 +88,8 @@ func (a *App) title(params struct{ Text string }) (any, error) {
 
 // drag hands the pointer to the system. After the button is up, that would make the window stick to it.
 func (a *App) drag(rpc.None) (any, error) {
-	if buttonDown() {
+	// Wayland tells nothing about the buttons, and makes this check itself.
+	if buttonDown() || observe().NoPlacement {
 		a.motion.drag()
 		a.changed()
 		beginDrag(a.ctx)

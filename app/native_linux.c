@@ -83,13 +83,10 @@ static gboolean catch_window(GSignalInvocationHint *hint, guint count, const GVa
   if (!GTK_IS_WINDOW(widget) || gtk_window_get_window_type(GTK_WINDOW(widget)) != GTK_WINDOW_TOPLEVEL) return TRUE;
   window = GTK_WINDOW(widget);
   gtk_widget_set_no_show_all(widget, TRUE);
-  gtk_window_set_icon_name(window, "pharos");
   // Places then mean the page's area, whatever frame the window manager adds.
   gtk_window_set_gravity(window, GDK_GRAVITY_STATIC);
-  if (traits.floating) {
-    // Tiling window managers let these types float.
-    gtk_window_set_type_hint(window, traits.beacon ? GDK_WINDOW_TYPE_HINT_UTILITY : GDK_WINDOW_TYPE_HINT_DIALOG);
-  }
+  // Tiling window managers let a dialog float. Weston may never show a utility window.
+  if (traits.floating) gtk_window_set_type_hint(window, GDK_WINDOW_TYPE_HINT_DIALOG);
   if (traits.beacon) {
     gtk_window_set_accept_focus(window, FALSE);
     gtk_window_set_skip_taskbar_hint(window, TRUE);

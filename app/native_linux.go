@@ -66,7 +66,7 @@ func observe() (report shell.Report) {
 func buttonDown() (down bool) {
 	onMainThread(func() {
 		var x, y C.int
-		down = C.pharos_pointer(&x, &y)&C.GDK_BUTTON1_MASK != 0
+		down = C.pharos_on_x11() != 0 && C.pharos_pointer(&x, &y)&C.GDK_BUTTON1_MASK != 0
 	})
 	return down
 }

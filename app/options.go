@@ -13,6 +13,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
 	"github.com/pharos-desktop/pharos/backend/paths"
+	"github.com/pharos-desktop/pharos/build/icons"
 )
 
 // windowClass lets the native code find the window on Windows.
@@ -42,7 +43,7 @@ func (a *App) options() *options.App {
 		OnDomReady:       a.pageLoaded,
 		OnBeforeClose:    func(context.Context) bool { return a.closePressed() },
 		// The zero GPU policy means "always", which costs 44 MiB a window.
-		Linux: &linux.Options{WebviewGpuPolicy: linux.WebviewGpuPolicyNever, WindowIsTranslucent: beacon},
+		Linux: &linux.Options{WebviewGpuPolicy: linux.WebviewGpuPolicyNever, WindowIsTranslucent: beacon, Icon: icons.App},
 		Windows: &windows.Options{
 			WindowClassName:                   windowClass,
 			WebviewUserDataPath:               filepath.Join(paths.Data(), "webview"),

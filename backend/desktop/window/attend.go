@@ -84,7 +84,7 @@ func (m *Manager) decide(e *entry, seen shell.Report) shell.Order {
 		m.places.put(e.window, after)
 	}
 	e.publish()
-	m.health = health{noPlacement: seen.NoPlacement, noOnTop: seen.NoOnTop}
+	m.health = health{noPlacement: e.unplaceable, noOnTop: seen.NoOnTop}
 	return order
 }
 

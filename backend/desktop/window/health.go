@@ -29,7 +29,7 @@ func (m *Manager) Examine(context.Context) []doctor.Finding {
 	finding := func(status doctor.Status, detail, remedy string) []doctor.Finding {
 		return []doctor.Finding{{Name: "Windows", Status: status, Detail: detail, Remedy: remedy}}
 	}
-	const keepOnTop = "Press Alt+Space in a Pharos window and choose Always on Top, or add a window rule for titles that start with Pharos."
+	const keepOnTop = "Choose Always on Top in the desktop's window menu, or add a window rule for titles that start with Pharos."
 	wayland := os.Getenv("WAYLAND_DISPLAY") != ""
 	switch {
 	case m.options.Launch == nil:
@@ -38,9 +38,11 @@ func (m *Manager) Examine(context.Context) []doctor.Finding {
 	case known.failure != "":
 		return finding(doctor.Failure, "Windows do not start: "+known.failure,
 			"Check the display, and install Pharos again with pharos-window beside pharos. On Linux it needs GTK 3 and WebKitGTK 4.1.")
-	case known.noPlacement || wayland && os.Getenv("DISPLAY") == "":
+	case wayland && (os.Getenv("DISPLAY") == "" || os.Getenv("GDK_BACKEND") == "wayland"):
 		return finding(doctor.Warning, "Windows run on Wayland without XWayland, so they cannot keep their places or stay on top.",
 			"Install or enable XWayland, unset GDK_BACKEND and start Pharos again. "+keepOnTop)
+	case known.noPlacement:
+		return finding(doctor.Warning, "This desktop does not let a program place its windows or keep them on top.", "Drag them where you want them. "+keepOnTop)
 	case known.noOnTop:
 		return finding(doctor.Warning, "This desktop does not let a program keep its windows on top.", keepOnTop)
 	case wayland:

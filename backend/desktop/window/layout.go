@@ -45,6 +45,8 @@ type layout struct {
 	// rested is where the window was last seen at rest, and dragged says that its page has dragged it since.
 	rested  geometry.Rect
 	dragged bool
+	// unplaceable says that the desktop chooses where the window goes.
+	unplaceable bool
 }
 
 func newLayout(w rpc.Window, saved place) layout {
@@ -71,7 +73,7 @@ func (l *layout) plan(seen shell.Report, others []geometry.Rect) shell.Order {
 	if l.placed && !rearranged {
 		l.adopt(seen)
 	}
-	l.seen = seen
+	l.seen, l.unplaceable = seen, l.unplaceable || seen.NoPlacement
 	order := shell.Order{Shown: l.shown, OnTop: l.onTop, Focus: l.focus, Shape: l.shape}
 	l.focus = false
 	// The system itself keeps framed windows on the screen, and knows whether they are maximised.
@@ -91,7 +93,12 @@ func (l *layout) adopt(seen shell.Report) {
 	if seen.Moving || seen.Dragging || seen.Bounds.Empty() {
 		return
 	}
-	if seen.NoPlacement {
+	// Weston takes a window's moves through XWayland and ignores them. On a desktop that keeps windows on
+	// top, a beacon that is elsewhere has just been moved by the system.
+	if l.window.Kind == Beacon && seen.NoOnTop && !l.dragged && seen.Bounds.Overlap(l.bounds) == 0 && !l.unplaceable {
+		l.unplaceable, l.replace = true, true
+	}
+	if l.unplaceable {
 		seen.Bounds.X, seen.Bounds.Y = l.bounds.X, l.bounds.Y
 	}
 	moved := seen.Bounds != l.rested && seen.Bounds != l.bounds
@@ -151,7 +158,7 @@ func (l *layout) locateBeacon() geometry.Rect {
 	monitor = l.seen.Monitors.At(lamp)
 	lamp = lamp.Resized(l.kind.Size.Scaled(monitor.Scale), geometry.Corner{}).Within(monitor.Work)
 	l.corner = lamp.CornerOf(monitor.Work)
-	if l.seen.NoPlacement {
+	if l.unplaceable {
 		// Such a desktop keeps a growing window's top left corner in place.
 		l.corner = geometry.Corner{}
 	}

@@ -85,6 +85,14 @@ func TestADragIsKeptThoughThePageResizesAndAButtonIsDownAgain(t *testing.T) {
 	}
 }
 
+func TestThePreviewOpensDownAndRightWhereMovesAreIgnored(t *testing.T) {
+	o := shownAs(Beacon, place{})
+	o.now.NoOnTop, o.now.Bounds = true, rect(40, 60, 56, 56)
+	if o.settle(); o.corner != (geometry.Corner{}) || !o.home.Empty() {
+		t.Errorf("the lamp is in the corner %+v, and its home is %v", o.corner, o.home)
+	}
+}
+
 func TestAFollowUpMovesOffTheTextOnlyIfItCoversIt(t *testing.T) {
 	home := rect(100, 100, 400, 300)
 	o := shownAs(FollowUp, place{Home: home, Size: home.Size()})
