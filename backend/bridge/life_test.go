@@ -3,7 +3,6 @@
 package bridge_test
 
 import (
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -46,15 +45,16 @@ func TestFromInstallToRemoval(t *testing.T) {
 	s.call("session.openInDSH", s.ref(first), &opened)
 	testbed.Eventually(t, "the browser", func() bool { return len(s.pharos.Opened()) == 2 })
 	link := s.pharos.Opened()[1]
-	page := testbed.Must(http.Get(link))(t)
-	defer page.Body.Close()
 	has(t, "the link", link, s.dsh.URL+"/pharos/open#"+first)
-	has(t, "its page", string(testbed.Must(io.ReadAll(page.Body))(t)), "dsh.sessions.current")
+	has(t, "its page", fetch(t, http.MethodGet, link, nil), "dsh.sessions.current")
 
 	// An older Pharos left its copy, which this one replaces as it starts, in the running DSH.
 	s.pharos.Stop()
 	testbed.Check(t, os.CopyFS(filepath.Join(home.Folder(), "older"), os.DirFS(filepath.Join(home.Folder(), bridge.Version()))))
-	testbed.Check(t, os.WriteFile(home.PatchFile(), []byte(strings.ReplaceAll(installed, bridge.Version(), "older")), 0o644))
+	// DSH can miss a write in place, having read the file while it was empty.
+	draft := home.PatchFile() + ".draft"
+	testbed.Check(t, os.WriteFile(draft, []byte(strings.ReplaceAll(installed, bridge.Version(), "older")), 0o644))
+	testbed.Check(t, os.Rename(draft, home.PatchFile()))
 	testbed.Eventually(t, "DSH to load the older copy", func() bool {
 		return strings.Contains(readFile(t, filepath.Join(home.Folder(), "running.json")), "older")
 	})
@@ -166,7 +166,5 @@ export function apply(ctx) { ctx.webServer.register({ kind: 'exact', path: '/pha
 	testbed.Check(t, bridge.Home(s.dsh.Home).Install(bridge.Config{Socket: s.pharos.Socket()}))
 	testbed.Eventually(t, "doctor to name the route", func() bool { return strings.Contains(s.run("doctor"), `web is off: webserver: duplicate`) })
 	// The routes that it had already added are gone again.
-	response := testbed.Must(http.Get(s.dsh.URL + "/pharos/open"))(t)
-	defer response.Body.Close()
-	lacks(t, "the page", string(testbed.Must(io.ReadAll(response.Body))(t)), "location.replace")
+	lacks(t, "the page", fetch(t, http.MethodGet, s.dsh.URL+"/pharos/open", nil), "location.replace")
 }

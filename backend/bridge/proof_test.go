@@ -31,9 +31,7 @@ func TestAnImpostorIsNoBridge(t *testing.T) {
 
 	// It knows all that an agent's shell can: the address, and that the route takes any value.
 	testbed.Check(t, impostor.Call(t.Context(), "bridge.announce", testbed.Args{"link": s.dsh.Link}, nil))
-	request := testbed.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, s.dsh.URL+"/pharos/prove", nil))(t)
-	request.Header.Set("X-Pharos-Proof", "CHOSEN")
-	testbed.Check(t, testbed.Must(http.DefaultClient.Do(request))(t).Body.Close())
+	fetch(t, http.MethodPost, s.dsh.URL+"/pharos/prove", http.Header{"X-Pharos-Proof": {"CHOSEN"}})
 	for method, params := range map[string]any{
 		"bridge.prove":     testbed.Args{"value": "CHOSEN"},
 		"command.sidechat": bridge.Command{Session: session, Input: "From the impostor"},

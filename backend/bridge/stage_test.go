@@ -3,6 +3,9 @@ package bridge_test
 import (
 	"context"
 	"encoding/json"
+	"io"
+	"maps"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -160,6 +163,16 @@ func follow[V any](s stage, topic string, params any) func(what string, holds fu
 		})
 		return value
 	}
+}
+
+func fetch(t *testing.T, method, address string, header http.Header) string {
+	t.Helper()
+	request := testbed.Must(http.NewRequestWithContext(t.Context(), method, address, nil))(t)
+	maps.Copy(request.Header, header)
+	response, err := http.DefaultClient.Do(request)
+	testbed.Check(t, err)
+	defer response.Body.Close()
+	return string(testbed.Must(io.ReadAll(response.Body))(t))
 }
 
 func has(t *testing.T, what, text string, wanted ...string) {

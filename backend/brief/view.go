@@ -53,7 +53,7 @@ type Total struct {
 	Tokens bridge.Tokens `json:"tokens"`
 }
 
-// View is the topic "brief", and what the call "brief.make" returns.
+// View is the topic "brief" and what `pharos brief` prints. The topic and the call "brief.begin" take a dsh.Ref.
 type View struct {
 	// Brief is absent until one is accepted. Made is the attempt that gave it.
 	Brief *Brief   `json:"brief,omitempty"`

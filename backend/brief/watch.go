@@ -21,7 +21,8 @@ func (s *Service) Watch(ctx context.Context, ref dsh.Ref, send func(View) error)
 	var position watch.Value[int64]
 	position.Set(-1)
 	changes := s.sessions.Changes(ctx)
-	if stored, _, _ := s.records.Get(ref.Key()); stored.Brief != nil {
+	// Most sessions have no brief that could be stale, and their logs need not be read.
+	if view, _ := s.view(ref, -1); view.Brief != nil || view.Running {
 		position.Set(s.position(ctx, ref))
 	}
 	go func() {

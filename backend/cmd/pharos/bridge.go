@@ -65,7 +65,8 @@ func bridgeRemoveCommand() *cobra.Command {
 			removed, err := home.Remove()
 			if err != nil {
 				return err
-			} else if removed {
+			}
+			if removed {
 				fmt.Printf("The bridge is removed from %s.\n", text.Prose(string(home)))
 			} else {
 				fmt.Printf("The bridge was not installed in %s.\n", text.Prose(string(home)))
