@@ -94,10 +94,17 @@ func (m *Monitor) Board() *attention.Board { return m.board.Get() }
 // Boards yields the present board and then the latest one after each change.
 func (m *Monitor) Boards(ctx context.Context) iter.Seq[*attention.Board] { return m.board.All(ctx) }
 
-// Changes yields every change from the moment of the call, in order.
+// Changes yields every change from the moment of the call, in order, after a Synced for each connected host.
 func (m *Monitor) Changes(ctx context.Context) iter.Seq[Change] {
 	queue := &watch.Queue[Change]{}
-	m.work.Push(func() { m.listeners[queue] = struct{}{} })
+	m.work.Push(func() {
+		m.listeners[queue] = struct{}{}
+		for _, h := range m.board.Get().Hosts {
+			if h.State == attention.HostConnected {
+				queue.Push(Change{Ref: dsh.Ref{Host: h.ID}, Synced: true})
+			}
+		}
+	})
 	context.AfterFunc(ctx, func() { m.work.Push(func() { delete(m.listeners, queue) }) })
 	return queue.All(ctx)
 }

@@ -63,8 +63,8 @@ func (c *core) start() error {
 		c.startBasics,
 		c.startWindows,
 		c.startAlerts,
-		c.startHosts,
 		c.startFollowUps,
+		c.startHosts,
 		c.startBridge,
 		c.startLinks,
 		c.startWelcome,
@@ -132,12 +132,13 @@ func joinRunning(ctx context.Context, chosen options) error {
 	}
 	for deadline := time.Now().Add(5 * time.Second); ; time.Sleep(50 * time.Millisecond) {
 		err := call(ctx, "open", opening{What: "workbench"}, nil)
-		if err == nil {
+		switch {
+		case err == nil:
 			fmt.Fprintln(os.Stderr, "Pharos is already running; its workbench is open.")
 			return nil
-		} else if !errors.Is(err, rpc.ErrNotRunning) {
+		case !errors.Is(err, rpc.ErrNotRunning):
 			return fmt.Errorf("it is already running. %w", err)
-		} else if time.Now().After(deadline) {
+		case time.Now().After(deadline):
 			return fmt.Errorf("another Pharos holds %s but does not answer. End that process and start again", paths.Data())
 		}
 	}
