@@ -13,6 +13,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/text"
 )
 
 const (
@@ -38,7 +39,7 @@ func (s *Service) List(query Query) []Summary {
 	s.mu.Lock()
 	all := s.newestFirst()
 	s.mu.Unlock()
-	words := strings.Fields(strings.ToLower(query.Text))
+	words := text.Search(query.Text)
 	found := []Summary{}
 	for _, summary := range all {
 		if summary.State == "" || query.Recent && summary.Archived || query.Parent != nil && *query.Parent != summary.Parent {
@@ -51,15 +52,14 @@ func (s *Service) List(query Query) []Summary {
 	return found
 }
 
-func (s *Service) holds(summary Summary, words []string) bool {
+func (s *Service) holds(summary Summary, words text.Words) bool {
 	// One that cannot be read is still found by its summary.
 	stored, _, _ := s.bodies.Get(summary.ID)
 	parts := []string{summary.ID, summary.ParentTitle, summary.Title, stored.Quote}
 	for _, turn := range stored.Turns {
 		parts = append(parts, turn.Question, turn.Answer)
 	}
-	all := strings.ToLower(strings.Join(parts, "\n"))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(all, word) })
+	return words.Among(parts...)
 }
 
 func (s *Service) newestFirst() []Summary {

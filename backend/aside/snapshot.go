@@ -81,11 +81,7 @@ func divide(entries []dsh.Entry) (history, open []dsh.Entry) {
 	for _, entry := range transcript.ModelView(entries) {
 		switch {
 		case entry.Seq <= end || entry.Kind == dsh.EntryRewrite:
-			if entry.Kind == dsh.EntryToolCall || entry.Kind == dsh.EntryToolResult {
-				entry.Text, _ = transcript.Cut(entry.Text, maxToolText)
-				entry.Call.Arguments, _ = transcript.Cut(entry.Call.Arguments, maxToolText)
-			}
-			history = append(history, entry)
+			history = append(history, transcript.CutTool(entry, maxToolText))
 		case entry.Kind == dsh.EntryToolCall:
 			// Without its arguments a call is not shown, and only gives its result a name.
 			entry.Call.Arguments = ""

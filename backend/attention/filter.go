@@ -2,14 +2,13 @@ package attention
 
 import (
 	"slices"
-	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/pharos-desktop/pharos/backend/text"
 )
 
 // List has the rows that pass the filter, by state. Every word of the query must occur.
 func (b *Board) List(filter Filter) []Group {
-	words := strings.Fields(fold(filter.Query))
+	words := text.Search(filter.Query)
 	groups := []Group{}
 	for _, row := range b.Rows {
 		if !filter.passes(row, words) {
@@ -24,12 +23,9 @@ func (b *Board) List(filter Filter) []Group {
 	return groups
 }
 
-func (f *Filter) passes(row *Row, words []string) bool {
+func (f *Filter) passes(row *Row, words text.Words) bool {
 	return (len(f.States) == 0 || slices.Contains(f.States, row.State)) &&
 		(f.Workspace == "" || f.Workspace == row.Workspace) &&
 		(f.Host == "" || f.Host == row.Ref.Host) &&
-		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(row.haystack, word) })
+		words.In(row.haystack)
 }
-
-// fold ignores case, and the full-width forms that a Chinese input method types.
-func fold(s string) string { return strings.ToLower(width.Fold.String(s)) }

@@ -17,15 +17,15 @@ var (
 
 // Find resolves a handle, an id, a whole title or an unambiguous part of one, in that order.
 func (b *Board) Find(name string) (dsh.Ref, error) {
-	wanted := fold(strings.Join(strings.Fields(name), " "))
+	wanted := text.Fold(strings.Join(strings.Fields(name), " "))
 	if wanted == "" {
 		return dsh.Ref{}, ErrNoMatch.Saying("Name a session by its id, its handle or a part of its title.")
 	}
 	for _, matches := range []func(*Row) bool{
 		func(row *Row) bool { return row.Handle == wanted },
 		func(row *Row) bool { return strings.EqualFold(row.Ref.Session, wanted) },
-		func(row *Row) bool { return fold(row.Title) == wanted },
-		func(row *Row) bool { return strings.Contains(fold(row.Title), wanted) },
+		func(row *Row) bool { return text.Fold(row.Title) == wanted },
+		func(row *Row) bool { return strings.Contains(text.Fold(row.Title), wanted) },
 	} {
 		var found []*Row
 		for _, row := range b.Rows {

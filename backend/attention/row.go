@@ -44,7 +44,7 @@ func (s *Session) Row() Row {
 	if s.Goal != nil {
 		searched = append(searched, s.Goal.Objective)
 	}
-	row.haystack = fold(strings.Join(append(searched, s.Digest.Tools...), "\n"))
+	row.haystack = text.Fold(append(searched, s.Digest.Tools...)...)
 	return row
 }
 

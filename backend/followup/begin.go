@@ -57,11 +57,8 @@ func (s *Service) freeze(ctx context.Context, start Start) (*transcript.Snapshot
 	visible := slices.DeleteFunc(transcript.ModelView(page.Entries), func(entry dsh.Entry) bool {
 		return entry.Kind == dsh.EntryContext && !transcript.FromPeer(entry)
 	})
-	for i := range visible {
-		if entry := &visible[i]; entry.Kind == dsh.EntryToolCall || entry.Kind == dsh.EntryToolResult {
-			entry.Text, _ = transcript.Cut(entry.Text, toolLimit)
-			entry.Call.Arguments, _ = transcript.Cut(entry.Call.Arguments, toolLimit)
-		}
+	for i, entry := range visible {
+		visible[i] = transcript.CutTool(entry, toolLimit)
 	}
 	visible = append(visible, dsh.Entry{Kind: dsh.EntryAssistant, Text: start.Streaming, Failed: true})
 	return new(transcript.Freeze(visible, MaxSnapshot)), nil

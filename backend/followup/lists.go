@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
@@ -87,7 +86,7 @@ func (s *Service) List(query Query) []Summary {
 		}
 	}
 	s.mu.Unlock()
-	summaries := []Summary{}
+	summaries, words := []Summary{}, text.Search(query.Text)
 	parents := map[dsh.Ref]attention.Session{}
 	for _, r := range records {
 		parent, known := parents[r.Parent]
@@ -95,7 +94,7 @@ func (s *Service) List(query Query) []Summary {
 			parent, _ = s.sessions.Session(r.Parent)
 			parents[r.Parent] = parent
 		}
-		if !matches(query.Text, r.title(), r.Quote, parent.Title, r.Draft, r.Said) {
+		if !words.Among(r.title(), r.Quote, parent.Title, r.Draft, r.Said) {
 			continue
 		}
 		summary := Summary{
@@ -119,9 +118,9 @@ func (s *Service) Choices(id, query string) []Choice {
 		holding = t.matches
 	}
 	s.mu.Unlock()
-	matched, others := []Choice{}, []Choice{}
+	matched, others, words := []Choice{}, []Choice{}, text.Search(query)
 	for _, row := range s.recentRows() {
-		if !matches(query, row.Title, row.Handle, row.Workspace) {
+		if !words.Among(row.Title, row.Handle, row.Workspace) {
 			continue
 		}
 		if _, holds := holding[row.Ref]; holds {
@@ -144,13 +143,4 @@ func (r *record) state() string {
 	default:
 		return "answered"
 	}
-}
-
-func matches(query string, fields ...string) bool {
-	words := strings.Fields(strings.ToLower(query))
-	if len(words) == 0 {
-		return true
-	}
-	haystack := strings.ToLower(strings.Join(fields, "\n"))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(haystack, word) })
 }

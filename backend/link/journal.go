@@ -3,7 +3,8 @@ package link
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/pharos-desktop/pharos/backend/text"
 )
 
 // The bounds of the log. Messages that still wait are never dropped from it.
@@ -134,7 +135,7 @@ func (j *journal) forget(old []*entry) {
 
 // search returns one page of matches, newest first, the number of all matches, and whether older ones follow.
 func (j *journal) search(query Query) (page []message, total int, more bool) {
-	words := strings.Fields(strings.ToLower(query.Text))
+	words := text.Search(query.Text)
 	for _, e := range slices.Backward(j.entries) {
 		if query.Session != nil && e.From != *query.Session && e.To != *query.Session || !e.has(words) {
 			continue
@@ -150,9 +151,9 @@ func (j *journal) search(query Query) (page []message, total int, more bool) {
 	return page, total, more
 }
 
-func (e *entry) has(words []string) bool {
+func (e *entry) has(words text.Words) bool {
 	if e.folded == "" && len(words) > 0 {
-		e.folded = strings.ToLower(strings.Join([]string{e.FromHandle, e.ToHandle, e.Name, e.Event, e.Text}, " "))
+		e.folded = text.Fold(e.FromHandle, e.ToHandle, e.Name, e.Event, e.Text)
 	}
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(e.folded, word) })
+	return words.In(e.folded)
 }

@@ -10,15 +10,15 @@ import (
 	"github.com/pharos-desktop/pharos/backend/dsh"
 )
 
-// peerPrefix opens a message from another conversation, whichever plugin delivered it.
-const peerPrefix = "[message from "
+// PeerPrefix opens a message from another conversation, whichever plugin delivered it.
+const PeerPrefix = "[message from "
 
 // systemPrompt is the source of DSH's standing instructions, which are no part of the conversation.
 const systemPrompt = "@deepseek-ai/dsh-system-prompt"
 
 // FromPeer reports whether another conversation sent the entry.
 func FromPeer(entry dsh.Entry) bool {
-	return entry.Kind == dsh.EntryContext && strings.HasPrefix(entry.Text, peerPrefix)
+	return entry.Kind == dsh.EntryContext && strings.HasPrefix(entry.Text, PeerPrefix)
 }
 
 // folder pairs calls with their results. It keeps only the calls that still run.

@@ -72,6 +72,15 @@ func Size(entry dsh.Entry) int {
 	return utf8.RuneCountInString(entry.Text) + utf8.RuneCountInString(entry.Call.Arguments)
 }
 
+// CutTool shortens a tool's call or result, so that one large file or log does not crowd out the conversation.
+func CutTool(entry dsh.Entry, characters int) dsh.Entry {
+	if entry.Kind == dsh.EntryToolCall || entry.Kind == dsh.EntryToolResult {
+		entry.Text, _ = Cut(entry.Text, characters)
+		entry.Call.Arguments, _ = Cut(entry.Call.Arguments, characters)
+	}
+	return entry
+}
+
 // gatherMessages is the size of one read.
 const gatherMessages = 100
 
