@@ -183,3 +183,37 @@ func TestAnOldQuestionIsNotSentUnasked(t *testing.T) {
 		t.Errorf("the question is %+v", pending)
 	}
 }
+
+func TestAWithdrawnQuestionThatWasParkedIsNeverAsked(t *testing.T) {
+	b := newBed(t, &realStage{t, shared, t.TempDir()})
+	id, withdrawn := b.begin(b.turn(b.create("Parent"), unique("Begin"), "Begun.")), unique("Delete it")
+	pass := b.around
+	b.around = func(call string, do func() error) error {
+		if call == "prompt" {
+			b.around = pass
+			return dsh.ErrUnreachable
+		}
+		return do()
+	}
+	testbed.Check(t, b.Send(id, withdrawn))
+	child := b.await(id, "the failure", func(window Window) bool { return window.Thread.Pending.Problem != nil }).Thread.Child
+	// DSH had the question after all, and a stop left it parked.
+	b.streaming(child, unique("Busy"), reply{text: "Well"})
+	b.prompt(child, withdrawn)
+	testbed.Check(t, b.host().Cancel(t.Context(), child))
+	b.await(id, "the question to be parked", func(window Window) bool {
+		return !window.Thread.Running && !b.session(child).Running && len(b.session(child).Queue) == 1
+	})
+
+	testbed.Must(b.Withdraw(id))(t)
+	holds(t, b.ask(id, unique("Keep it")), nil, withdrawn)
+}
+
+func TestADraftAboutAWholeSessionSurvivesACrash(t *testing.T) {
+	b := newBed(t, newFakeStage(t, fake.Newest))
+	id := testbed.Must(b.Ask("", b.turn(b.create("Parent"), "Begin", "Begun.").Ref))(t)
+	b.await(id, "the session", func(window Window) bool { return window.Search.Done })
+	testbed.Check(t, b.SetDraft(id, "Half a thought"))
+	b.reopen()
+	holds(t, b.ask(id, testbed.Must(b.Window(id))(t).Thread.Draft), []string{"Begun.", "Half a thought"})
+}

@@ -57,7 +57,8 @@ func (r *record) blank() bool {
 
 // storable keeps text that no answer holds, which could be a password, off the disk until it is sent.
 func (r *record) storable() bool {
-	return r.sent() || r.Attempt != nil || !r.blank() && r.Anchor != nil
+	harmless := r.Anchor != nil || r.Quote == "" && r.Parent.Session != ""
+	return r.sent() || r.Attempt != nil || !r.blank() && harmless
 }
 
 // sending means that the pending question is on its way.

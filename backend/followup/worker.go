@@ -204,12 +204,13 @@ func (r *round) deliver(ctx context.Context) error {
 	if err := r.letRun(ctx); err != nil {
 		return err
 	}
+	var parked bool
+	var err error
 	if r.From == 0 {
-		if err := r.prepare(ctx); err != nil {
-			return err
-		}
+		err = r.prepare(ctx) // a new child's queue is empty, though the monitor may not know yet
+	} else {
+		parked, err = r.emptyQueue(ctx)
 	}
-	parked, err := r.emptyQueue(ctx)
 	if err != nil {
 		return err
 	}
@@ -235,9 +236,6 @@ func (r *round) deliver(ctx context.Context) error {
 // emptyQueue removes what a stop or a crash left parked, which would run before the question.
 func (r *round) emptyQueue(ctx context.Context) (parked bool, err error) {
 	child, _ := r.service.sessions.Session(r.child())
-	if r.First == nil && !r.Delivery.Tried {
-		return false, nil // a new child's queue is empty, and the monitor may lag
-	}
 	for _, item := range child.Queue {
 		if err := r.host.RemoveQueued(ctx, r.Child, item.ID); err != nil {
 			return false, err
