@@ -31,10 +31,19 @@ func (l *ledger) hop(m *message) trail {
 	return furthest(m.Origin, l.ties[m.pair].Trail, l.ties[m.back()].Trail).next()
 }
 
-// spawnCount numbers a spawn among its creator's. Each new peer starts a fresh pair, so without this count
-// a session could go on for ever by spawning a peer for each exchange.
+// spawnCount numbers a spawn among its whole family's. Each new peer starts a fresh pair, so without this count
+// a session could go on for ever by spawning a peer for each exchange, or peers that each spawn two.
 func (l *ledger) spawnCount(m *message) trail {
-	return furthest(trail{Since: m.Origin.Since}, l.standings[m.From].Spawns).next()
+	return furthest(trail{Since: m.Origin.Since}, l.founder(m.From).Spawns).next()
+}
+
+// founder is the session that no agent spawned, at the head of a session's family.
+func (l *ledger) founder(ref dsh.Ref) standing {
+	record := l.standing(ref)
+	for record.Creator.Session != "" {
+		record = l.standing(record.Creator)
+	}
+	return record
 }
 
 // overBudget names the budget that a message would exceed, if any.
@@ -61,9 +70,9 @@ func (l *ledger) charge(m *message, now int64) change {
 	case KindIntroduction:
 		return change{}
 	case KindSpawn:
-		creator := l.standing(m.From)
-		creator.Spawns, creator.UsedAt = l.spawnCount(m), now
-		return change{standings: []standing{creator}}
+		founder := l.founder(m.From)
+		founder.Spawns, founder.UsedAt = l.spawnCount(m), now
+		return change{standings: []standing{founder}}
 	default:
 		return l.travel(m, now)
 	}
@@ -75,7 +84,9 @@ func (l *ledger) travel(m *message, now int64) change {
 	if asked := l.ties[m.back()].Trail; asked.Hops == 0 || asked.Since != way.Trail.Since {
 		receiver.Trail = furthest(receiver.Trail, way.Trail)
 	}
-	receiver.UsedAt = now
+	if receiver.UsedAt = now; m.Kind == KindSpawn {
+		receiver.Creator = m.From
+	}
 	return change{ties: []tie{way}, standings: []standing{receiver}}
 }
 

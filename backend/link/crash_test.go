@@ -133,6 +133,7 @@ func TestDamagedRulesRefuseCallsUntilTheyAreDealtWith(t *testing.T) {
 	testbed.Check(t, os.WriteFile(own[0], []byte(`[{"id": "rule-`), 0o600))
 	s.restartDSH()
 	s.contains(owner.do(testbed.Bash("echo fine")), "Refused", filepath.Base(own[0]))
+	owner.refused("rule", args{"action": "add", "match": "written over it"}, filepath.Base(own[0]))
 	owner.calls("rule", args{"action": "remove", "id": "unreadable"}, args{"changed": 1})
 	s.contains(owner.do(testbed.Bash("echo $((40+2))")), "42")
 }

@@ -90,9 +90,22 @@ func TestTakingOverFromTheOldPlugin(t *testing.T) {
 	report, _ := s.pharos.Run("doctor")
 	s.contains(report, "dsh-conversation-link is still active", "restart DSH")
 
+	s.person("links.decline", api.LinkHostParams{Host: host.ID})
+	offered := func() *link.Offer {
+		s.pharos.Stop()
+		s.ready()
+		return await(s, "links", nil, func(view link.Overview) bool { return view.Hosts[1].OldPlugin }).Hosts[1].Offer
+	}
+	if offer := offered(); offer != nil {
+		t.Errorf("a declined file is offered again after a restart: %+v", offer)
+	}
+
 	sample := string(testbed.Must(os.ReadFile("testdata/state-v1.json"))(t))
 	sample = strings.NewReplacer("session-lead", lead.id, "session-peer", peer.id, `"guards": [`, `"guards": [{"id": "lost", "target": "gone"},`).Replace(sample)
 	write(state, sample)
+	if offer := offered(); offer == nil || offer.Links != 1 {
+		t.Errorf("a file that changed since it was declined is offered as %+v", offer)
+	}
 	for _, want := range []int{1, 0} {
 		var done link.Imported
 		testbed.Check(t, s.window.Call(t.Context(), "links.import", api.LinkHostParams{Host: host.ID}, &done))

@@ -82,6 +82,9 @@ func TestLoopsEnd(t *testing.T) {
 		"ring of seven":   {ring(KindMessage, 7), 24},
 		"mutual watches":  {ring(KindNotice, 2), 24},
 		"chain of spawns": {ring(KindSpawn, 1000), 24},
+		"each peer spawns two": {func(step int) (Kind, string, string) {
+			return KindSpawn, fmt.Sprint(step / 2), fmt.Sprint(step + 1)
+		}, 24},
 		"a new peer for each exchange": {func(step int) (Kind, string, string) {
 			if step%2 == 0 {
 				return KindSpawn, "0", fmt.Sprint("peer", step)
@@ -242,6 +245,16 @@ func TestTheBacklogIsBounded(t *testing.T) {
 	}
 	if m, err := o.post(KindMessage, "c", "b"); err != nil || m.Fate != FateHeld {
 		t.Errorf("another sender got %s, %v", m.Fate, err)
+	}
+}
+
+func TestAFollowUpIsOutOfReachEvenWhileItIsNotArchived(t *testing.T) {
+	child := attention.Session{Ref: ref("child")}
+	if err := newLedger().reach(ref("a"), child); err != nil {
+		t.Fatal(err)
+	}
+	if child.FollowUpOf = "a"; !errors.Is(newLedger().reach(ref("a"), child), errTarget) {
+		t.Error("its parent can reach it")
 	}
 }
 

@@ -19,6 +19,8 @@ type spawn struct {
 	Directory string `json:"directory"`
 	Workspace string `json:"workspace,omitempty"`
 	Preset    string `json:"preset,omitempty"`
+	// Chosen means that Directory is not the creator's own, but the real path of one that it named.
+	Chosen bool `json:"chosen,omitempty"`
 	// Consent is what the person must agree to first, if anything.
 	Consent Hold `json:"consent,omitempty"`
 }
@@ -89,7 +91,7 @@ func (s *Service) plan(ctx context.Context, from *caller, cwd, preset string) (s
 			return spawn{}, err
 		}
 		if !place.Same {
-			plan.Directory, plan.Workspace = place.Directory, ""
+			plan.Directory, plan.Workspace, plan.Chosen = place.Directory, "", true
 		}
 	}
 	plan.Workspace = cmp.Or(plan.Workspace, s.workspaceAt(from.Ref.Host, plan.Directory))
@@ -118,6 +120,11 @@ func (s *Service) create(ctx context.Context, m message) (message, error) {
 	if err != nil {
 		return m, err
 	}
+	if m.Spawn.Chosen {
+		if err := s.bridges.Call(ctx, m.From.Host, "agents.pin", map[string]string{"directory": m.Spawn.Directory}, nil); err != nil {
+			return m, err
+		}
+	}
 	id, err := host.Create(ctx, dsh.NewSession{ID: "session-" + m.ID, Workspace: m.Spawn.Workspace, Directory: m.Spawn.Directory, Preset: m.Spawn.Preset})
 	if err != nil {
 		return m, err
@@ -141,7 +148,6 @@ func (s *Service) create(ctx context.Context, m message) (message, error) {
 		m, _ = l.log.find(m.ID)
 		m.To, m.ToHandle = child.Ref, child.Handle
 		c := l.travel(&m, now())
-		c.standings[0].Creator = m.From
 		// The name may have been taken while the spawn was held.
 		name, err := l.checkName(sessions, m.pair, m.Name)
 		if m.Linked = err == nil || m.Name != "" || s.limits().AutoLink; m.Linked {

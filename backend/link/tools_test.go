@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
 	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/followup"
 	"github.com/pharos-desktop/pharos/backend/link"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 )
@@ -157,6 +158,52 @@ func TestSpawn(t *testing.T) {
 	reader := born(lead.calls("spawn", args{"cwd": outside}, args{"ok": true, "delivered": false}))
 	lead.calls("send", send(reader, "Late task"), args{"ok": true})
 	s.contains(reader.hears("Late task").Text(), "file policy: read-only")
+}
+
+func TestAPeerKeepsTheDirectoryThatItWasGiven(t *testing.T) {
+	s := newScene(t)
+	lead, given, outside := s.agent("Lead"), filepath.Join(s.dir, "given"), t.TempDir()
+	testbed.Check(t, os.Mkdir(given, 0o700))
+	born := lead.calls("spawn", args{"cwd": "given"}, args{"ok": true})
+	peer := &agent{s, s.dsh, born["sessionId"].(string), born["handle"].(string)}
+	s.contains(peer.do(testbed.Bash("echo $((40+2))")), "42")
+	s.person("links.pause", api.LinkPauseParams{Paused: true})
+	lead.calls("spawn", args{"cwd": "given", "prompt": "Waiting task"}, args{"ok": false})
+
+	testbed.Check(t, os.Remove(given))
+	testbed.Check(t, os.Symlink(outside, given))
+	s.person("links.pause", api.LinkPauseParams{})
+	if spawn := await(s, "links.log", link.Query{Text: "Waiting task"}, func(page link.Page) bool {
+		return page.Messages[0].Fate == link.FateFailed || page.Messages[0].Fate == link.FateDelivered
+	}).Messages[0]; spawn.Fate != link.FateFailed {
+		t.Error("a spawn that waited was started where its directory now leads")
+	}
+	s.pharos.Kill()
+	testbed.Check(t, s.dsh.Restart(t.Context()))
+	s.contains(peer.do(testbed.Bash("touch written")), "Refused", outside)
+	if _, err := os.Stat(filepath.Join(outside, "written")); err == nil {
+		t.Error("the peer wrote outside its creator's workspace")
+	}
+}
+
+func TestAFollowUpNeitherSendsNorReceives(t *testing.T) {
+	s := newScene(t)
+	lead, parent := s.agent("Lead"), s.agent("Parent")
+	parent.calls("link", args{"target": lead.handle, "name": "lead"}, nil)
+	var id string
+	testbed.Check(t, s.window.Call(t.Context(), "followup.begin", followup.Start{Ref: parent.ref(), Next: dsh.Newest}, &id))
+	asked := make(chan testbed.Request, 1)
+	s.dsh.Model.On("A side matter", testbed.Call("conversation_send", send(lead, "From the side")), func(r *testbed.Reply) {
+		asked <- r.Request
+		r.Text("Done.")
+	})
+	s.person("followup.send", api.FollowUpParams{ID: id, Text: "A side matter"})
+	child := testbed.Receive(t, "the follow-up's call", asked)
+	s.contains(child.Result(), "cannot use links")
+	lead.refused("send", args{"target": child.Session, "message": "To the side"}, "cannot be addressed")
+	if listed := handles(lead.calls("list", args{}, nil)["conversations"]); len(listed) != 2 || s.search("the side").Total != 0 {
+		t.Errorf("the list has %v, and the log %+v", listed, s.search("the side"))
+	}
 }
 
 func TestWatch(t *testing.T) {

@@ -1,9 +1,9 @@
 // What the core needs from inside DSH to pass messages between conversations.
-import { readFile, realpath, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Problem } from './core.mjs';
+import { guardDirectories } from './directories.mjs';
 import { compose } from './message.mjs';
 
 /** @import { Bridge } from "./types.d.ts" */
@@ -16,11 +16,12 @@ const dshHome = fileURLToPath(new URL('../../', import.meta.url));
 const maxStateBytes = 8 << 20;
 
 /** @param {AgentContext} ctx @param {Bridge} bridge */
-export function start(ctx, { core }) {
+export function start(ctx, bridge) {
+  const { core } = bridge;
+  guardDirectories(ctx, bridge);
   core.handle(ctx, 'agents.states', (/** @type {string[]} */ ids) => ids.map((id) => stateOf(ctx.agents.get(id))));
   core.handle(ctx, 'agents.inspect', (/** @type {{session: string}} */ { session }) => inspect(ctx, session));
   core.handle(ctx, 'agents.deliver', (/** @type {Letter} */ letter) => deliver(ctx, letter));
-  core.handle(ctx, 'agents.locate', locate);
   core.handle(ctx, 'agents.oldState', readOldState);
 }
 
@@ -63,19 +64,6 @@ async function deliver(ctx, letter) {
   // The message is in the inbox either way. DSH reports a failure to write its log itself.
   await Promise.allSettled([ctx.get('sessions')?.flush?.(agent.session)]);
   return { mode, ...stateOf(agent) };
-}
-
-/**
- * Resolves a directory as DSH's sandbox will, through any symbolic links, and says whether it lies within base.
- * @param {{base: string, path: string}} asked
- */
-async function locate({ base, path }) {
-  const wanted = resolve(base, path.replace(/^~(?=$|[\\/])/, homedir()));
-  const found = await stat(wanted).catch(() => undefined);
-  if (!found?.isDirectory()) throw new Problem('links.bad-call', `${wanted} is not a directory. Create it first.`);
-  const directory = await realpath(wanted);
-  const way = relative(await realpath(base), directory);
-  return { directory, same: way === '', outside: way.split(sep)[0] === '..' || isAbsolute(way) };
 }
 
 /** Reads the state file of dsh-conversation-link, if there is one. */

@@ -56,6 +56,8 @@ export class Rulebook {
       throw new Problem('links.bad-rule', `${error}. Correct the pattern, or put \\ before what is meant literally.`);
     }
     const rules = this.of(session);
+    // Saving would write over the rules that could not be read.
+    if (!this.#rules.has(session)) throw new Problem('links.bad-rule', rules[0]?.reason ?? '');
     if (rules.some((other) => textFields.every((field) => other[field] === rule[field]))) return 0;
     if (rules.length >= maxRules) {
       throw new Problem('links.bad-rule', `A conversation can have ${maxRules} rules. Remove one first.`);
@@ -118,7 +120,7 @@ const unreadable = (session, error) => ({
   matchResult: '',
   text: '',
   once: 'turn',
-  reason: `The bridge cannot read ${fileOf(session)} (${error}). Repair that file, or remove this rule and add yours again.`,
+  reason: `The bridge cannot read ${fileOf(session)} (${error}). Repair that file, or remove the rule "unreadable" and add yours again.`,
   notify: 'off',
   hits: 0,
   hitAt: 0,

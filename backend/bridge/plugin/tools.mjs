@@ -155,9 +155,10 @@ export function forwarder(core) {
       const code = error instanceof Problem ? error.code : '';
       if (!code.startsWith('links.')) unanswered.set(same, key);
       if (unanswered.size > maxUnanswered) unanswered.delete([...unanswered.keys()][0] ?? '');
-      if (code !== 'bridge.closed') throw error;
+      if (code !== 'bridge.closed' && code !== 'bridge.hung') throw error;
+      const [state, remedy] = code === 'bridge.hung' ? ['does not answer', 'restart'] : ['is not running', 'start'];
       throw new Error(
-        `Pharos is not running, and ${name} needs it. Ask the user to start Pharos. Repeating this call then is safe.`,
+        `Pharos ${state}, and ${name} needs it. Ask the user to ${remedy} Pharos. Repeating this call then is safe.`,
       );
     }
   };
