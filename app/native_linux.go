@@ -28,8 +28,14 @@ func prepare(a *App) error {
 	if os.Getenv("DISPLAY") != "" && os.Getenv("GDK_BACKEND") != "wayland" {
 		_ = os.Setenv("GDK_BACKEND", "x11,wayland")
 	}
-	// The pages need no GPU, and this opens a window 40 ms sooner.
+	// The pages need no GPU, and without it a window opens sooner and takes less memory.
 	_ = os.Setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
+	_ = os.Setenv("WEBKIT_DISABLE_DMABUF_RENDERER", "1")
+	_ = os.Setenv("GDK_GL", "disable")
+	if a.name == shell.Beacon {
+		// It runs all day and computes nothing, so a compiler for its scripts is wasted memory.
+		_ = os.Setenv("JSC_useJIT", "0")
+	}
 	C.pharos_prepare(C.Traits{
 		beacon: truth(a.name == shell.Beacon), floating: truth(a.kind.Floating),
 		least_width: C.int(a.kind.Least.Width), least_height: C.int(a.kind.Least.Height),

@@ -27,6 +27,7 @@ static void trace(cairo_t *cr, double spread, double drop) {
 // Without a GPU, WebKit paints each frame over the last, so a transparent page keeps ghosts of all that
 // it ever showed. Hence the page is clipped to its shape, and the shadow is drawn here.
 static gboolean draw(GtkWidget *widget, cairo_t *cr) {
+  if (!gdk_screen_is_composited(gtk_widget_get_screen(widget))) return FALSE;
   for (int spread = 0; spread < SHADOW; spread++) {
     trace(cr, spread + 0.5, 1);
     cairo_set_source_rgba(cr, 0.02, 0.04, 0.1, 0.14 - 0.05 * spread);

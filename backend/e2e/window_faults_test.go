@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"image"
 	"slices"
 	"syscall"
 	"testing"
@@ -23,7 +24,10 @@ func deadWindowsAreReplaced(t *testing.T, dsh *testbed.DSH) {
 	b.open("workbench")
 	b.WaitFocus("Pharos Workbench")
 	workbench := b.Window("Pharos Workbench")
-	place, pid := workbench.Bounds(), workbench.PID()
+	place, pid := workbench.Bounds().Add(image.Pt(-30, 10)), workbench.PID()
+	titleBar := workbench.Bounds().Min.Add(image.Pt(200, -8))
+	b.DragUntil(titleBar, titleBar.Add(image.Pt(-30, 10)), func() bool { return workbench.Bounds() == place })
+	b.waitStored(place)
 	b.editor.Focus()
 	b.signal(b.webProcess(workbench), syscall.SIGKILL)
 	workbench = b.successor("Pharos Workbench", pid)

@@ -170,6 +170,7 @@
     overflow: hidden;
     background: var(--raised);
     border: 1px solid var(--control);
-    box-shadow: 0 1px 3px rgb(6 10 26 / 0.3);
+    /* Where the shape is cut to whole pixels, this ring keeps black out of the corners. */
+    box-shadow: 0 0 0 0.75px var(--control);
   }
 </style>

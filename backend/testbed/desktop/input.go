@@ -34,13 +34,7 @@ func (d *Desktop) Click(at image.Point) {
 	d.Run("xdotool", append(moveTo(at), "sleep", "0.05", "click", "1")...)
 }
 
-// Drag drags with the left button at a hand's pace.
-func (d *Desktop) Drag(from, to image.Point) {
-	d.t.Helper()
-	d.DragUntil(from, to, func() bool { return true })
-}
-
-// DragUntil is Drag that lets go only once what is dragged has followed, as a person would.
+// DragUntil drags with the left button at a hand's pace, and lets go once what is dragged has followed.
 func (d *Desktop) DragUntil(from, to image.Point, followed func() bool) {
 	d.t.Helper()
 	const steps = 6

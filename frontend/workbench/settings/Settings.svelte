@@ -1,8 +1,11 @@
 <script lang="ts">
+  import Button from '../../shared/Button.svelte';
   import BridgeInstall from '../../shared/bridge/BridgeInstall.svelte';
+  import { call } from '../../shared/core';
   import { t } from '../../shared/i18n';
   import HostSettings from '../hosts/HostSettings.svelte';
   import Hotkeys from './Hotkeys.svelte';
+  import Line from './Line.svelte';
   import Page from './Page.svelte';
   import Section from './Section.svelte';
   import Setting from './Setting.svelte';
@@ -17,6 +20,7 @@
     <Setting path="language" choices={['system', 'en', 'zh']} />
     <Setting path="beacon" explained />
     <Setting path="beaconStrip" explained />
+    <Line name={t('beacon.position')}><Button onclick={() => call('window.resetBeacon')}>{t('beacon.reset')}</Button></Line>
     <Setting path="startAtLogin" />
   </Section>
   <Section title={t('settings.hotkeys')} text={t('settings.hotkeys.text')}><Hotkeys /></Section>
