@@ -66,6 +66,7 @@ func (r *requests) raise(event, id, session string, body json.RawMessage) {
 	defer r.mu.Unlock()
 	if r.routes[id] == nil {
 		r.routes[id] = &route{session: session, call: asked.Wait.CallID, event: true}
+		pending.Overtakes = true
 		r.mirror.Open(pending)
 	}
 }

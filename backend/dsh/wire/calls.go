@@ -27,12 +27,13 @@ func callsIn(records []Record) openCalls {
 // observe takes an event and its entry, if any, and reports whether it opened a call.
 func (c *openCalls) observe(event Event, entry dsh.Entry) bool {
 	switch event.Type {
-	case "tool/call", "tool/code-dispatch-start":
+	// Format 3 renamed the calls of a run_code program from code to ptc.
+	case "tool/call", "tool/code-dispatch-start", "tool/ptc-dispatch-start":
 		if call, ok := event.call(); ok {
 			*c = append(*c, openCall{call, event.Time})
 			return true
 		}
-	case "tool/code-dispatch":
+	case "tool/code-dispatch", "tool/ptc-dispatch":
 		call, _ := event.call()
 		c.finish(call.ID)
 	case "tool/result":

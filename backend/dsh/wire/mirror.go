@@ -99,7 +99,7 @@ func (m *Mirror) Log(id string, event Event) {
 	if s.calls.observe(event, entry) {
 		for _, r := range m.requests {
 			if r.Session == id {
-				m.resolve(r, s.calls)
+				m.resolveLive(r)
 			}
 		}
 	}

@@ -131,6 +131,10 @@ func call(arguments string) string {
 
 const result = `{"type":"tool/result","data":{"message":{"source":{"callId":"c"}}}}`
 
+func subCall(event, arguments string) string {
+	return fmt.Sprintf(`{"type":"tool/%s","data":{"subCallId":"c","name":"bash","arguments":%s}}`, event, arguments)
+}
+
 var approval = Approval("r", "s", []byte(`{"toolName":"bash","callId":"c"}`))
 
 func opened(arguments string, at int64) dsh.Event {
@@ -145,12 +149,17 @@ func TestFindingAnApprovalsCall(t *testing.T) {
 		delay         time.Duration
 		want          []dsh.Event
 	}{
-		"seen live":                 {live: []string{call("old"), result, call("new")}, want: []dsh.Event{opened("new", 1002)}},
-		"only in history":           {live: []string{call("old"), result}, history: []string{call("old"), result, call("new")}, want: []dsh.Event{opened("new", 1002)}},
-		"slow history":              {history: []string{call("new")}, delay: 3 * holdLimit, want: []dsh.Event{opened("", 0), opened("new", 1000)}},
-		"only a finished call":      {history: []string{call("old"), result}, want: []dsh.Event{opened("", 0)}},
-		"only an earlier turn's":    {history: []string{call("old"), `{"type":"turn/end"}`}, want: []dsh.Event{opened("", 0)}},
-		"two open calls with an id": {live: []string{call("one"), call("two")}, want: []dsh.Event{opened("", 1001)}},
+		"seen live":                    {live: []string{call("old"), result, call("new")}, want: []dsh.Event{opened("new", 1002)}},
+		"only in history":              {live: []string{call("old"), result}, history: []string{call("old"), result, call("new")}, want: []dsh.Event{opened("new", 1002)}},
+		"slow history":                 {history: []string{call("new")}, delay: 3 * holdLimit, want: []dsh.Event{opened("", 0), opened("new", 1000)}},
+		"only a finished call":         {history: []string{call("old"), result}, want: []dsh.Event{opened("", 0)}},
+		"only an earlier turn's":       {history: []string{call("old"), `{"type":"turn/end"}`}, want: []dsh.Event{opened("", 0)}},
+		"two open calls with an id":    {live: []string{call("one"), call("two")}, want: []dsh.Event{opened("", 1001)}},
+		"a program's call in format 0": {live: []string{subCall("code-dispatch-start", "[1]")}, want: []dsh.Event{opened("[1]", 1000)}},
+		"a program's call in format 3": {
+			live: []string{subCall("ptc-dispatch-start", "[1]"), subCall("ptc-dispatch", "[1]"), subCall("ptc-dispatch-start", "[2]")},
+			want: []dsh.Event{opened("[2]", 1002)},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -171,6 +180,29 @@ func TestFindingAnApprovalsCall(t *testing.T) {
 				time.Sleep(time.Minute)
 				equal(t, m.take(), []dsh.Event{dsh.RequestClosed{ID: "r"}})
 			})
+		})
+	}
+}
+
+func TestARequestThatOvertakesTheLogNeverShowsAnEarlierCall(t *testing.T) {
+	log := numbered(call("old"), result, call("new"))
+	for heard := range len(log) {
+		synctest.Test(t, func(t *testing.T) {
+			m := record(t, func(context.Context, string, int) ([]Record, error) {
+				time.Sleep(time.Millisecond)
+				return log, nil
+			})
+			m.Sync(false)
+			for at, record := range log {
+				if at == heard {
+					early := approval
+					early.Overtakes = true
+					m.Open(early)
+				}
+				m.Log("s", record.Event)
+			}
+			time.Sleep(time.Minute)
+			equal(t, m.take()[1+len(log):], []dsh.Event{opened("new", 1002)})
 		})
 	}
 }

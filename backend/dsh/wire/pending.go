@@ -14,6 +14,9 @@ type Pending struct {
 	dsh.Request
 	// Handle is for the adapter: anything more that it needs in order to send the answer.
 	Handle string
+	// Overtakes is set where the request does not share a stream with the log. The call that the log has
+	// open when it arrives may then be an earlier one with the same id.
+	Overtakes bool
 
 	// choice is the question behind a plan review, or behind an approval that is asked as a question.
 	choice *question

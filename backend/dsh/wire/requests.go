@@ -39,7 +39,7 @@ func (m *Mirror) Open(p Pending) {
 	m.opened++
 	r := &request{Pending: p, order: m.opened, ready: held.Done(), release: release}
 	m.requests[p.ID] = r
-	if m.resolve(r, m.session(p.Session).calls); r.resolved {
+	if m.resolveLive(r); r.resolved {
 		return
 	}
 	m.tasks.Go(func() { m.lookUp(r) })
@@ -103,6 +103,13 @@ func (m *Mirror) lookUp(r *request) {
 			return
 		case <-time.After(lookUpPause << try):
 		}
+	}
+}
+
+// resolveLive goes by the events heard so far, if they are sure to reach up to the request.
+func (m *Mirror) resolveLive(r *request) {
+	if !r.Overtakes {
+		m.resolve(r, m.session(r.Session).calls)
 	}
 }
 
