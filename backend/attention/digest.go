@@ -14,6 +14,7 @@ type Digest struct {
 	// Read is the seq of the newest entry taken in, and Activity that of the newest one worth a look.
 	Read       int64 `json:"read"`
 	Activity   int64 `json:"activity"`
+	ReadAt     int64 `json:"readAt,omitempty"`
 	ActivityAt int64 `json:"activityAt,omitempty"`
 	ProgressAt int64 `json:"progressAt,omitempty"`
 	TurnOpen   bool  `json:"turnOpen,omitempty"`
@@ -48,9 +49,12 @@ const (
 func (r *Record) Take(entry dsh.Entry) bool {
 	d := &r.Digest
 	if entry.Seq <= d.Read {
-		return false
+		if entry.Time <= d.ReadAt {
+			return false
+		}
+		r.Rewind(entry.Seq - 1)
 	}
-	d.Read = entry.Seq
+	d.Read, d.ReadAt = entry.Seq, max(d.ReadAt, entry.Time)
 	switch entry.Kind {
 	case dsh.EntryTurnStart:
 		d.openTurn()
@@ -84,6 +88,13 @@ func (r *Record) Take(entry dsh.Entry) bool {
 	}
 	d.Activity, d.ActivityAt = entry.Seq, entry.Time
 	return true
+}
+
+// Rewind forgets the positions after seq. A log uses them again if a crash cost it its end,
+// or if an upgrade of DSH rewrote it.
+func (r *Record) Rewind(seq int64) {
+	d := &r.Digest
+	d.Read, d.Activity, d.EndSeq, r.Reviewed = min(d.Read, seq), min(d.Activity, seq), min(d.EndSeq, seq), min(r.Reviewed, seq)
 }
 
 // openTurn is also called for entries inside a turn, because its start may have been missed.

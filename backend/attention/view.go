@@ -100,7 +100,8 @@ type Request struct {
 	Key  string          `json:"key"`
 	ID   string          `json:"id"`
 	Kind dsh.RequestKind `json:"kind"`
-	// Ref is the row it shows on. Asker is the session that asks: that one, a subagent or a follow-up.
+	// Ref is the row it shows on. Asker is the session that asks: that one, a subagent or a follow-up,
+	// which also stands for its own subagents.
 	Ref       dsh.Ref `json:"ref"`
 	Asker     string  `json:"asker"`
 	Title     string  `json:"title"`
@@ -226,6 +227,7 @@ type Filter struct {
 
 // Group is the handles of the rows in one state, in order.
 type Group struct {
+	// State is empty for the last group, whose hosts are not connected: their states may no longer be true.
 	State   State    `json:"state"`
 	Handles []string `json:"handles"`
 }

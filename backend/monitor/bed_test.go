@@ -29,6 +29,8 @@ type memoryHost struct {
 	watchers map[*func(dsh.Event)]context.CancelFunc
 	answered []string
 	reads    int
+	// skew is how far the host's clock is ahead, in milliseconds.
+	skew int64
 }
 
 func newHost() *memoryHost {
@@ -60,7 +62,7 @@ func (h *memoryHost) History(_ context.Context, id string, _ int64, _ int) (page
 	h.locked(func() {
 		h.reads++
 		log := h.logs[id]
-		page = dsh.Page{Entries: slices.Clone(log[max(0, len(log)-2):]), Last: int64(len(log) - 1)}
+		page = dsh.Page{Entries: slices.Clone(log[max(0, len(log)-3):]), Last: int64(len(log) - 1)}
 	})
 	return page, nil
 }
@@ -112,7 +114,7 @@ func (h *memoryHost) set(id string, edit func(*dsh.Session)) {
 func (h *memoryHost) log(id string, entry dsh.Entry) {
 	time.Sleep(time.Millisecond)
 	h.locked(func() {
-		entry.Seq, entry.Time = int64(len(h.logs[id])), now()
+		entry.Seq, entry.Time = int64(len(h.logs[id])), now()+h.skew
 		h.logs[id] = append(h.logs[id], entry)
 		h.emit(dsh.Logged{Session: id, Entry: entry})
 	})
@@ -121,7 +123,7 @@ func (h *memoryHost) log(id string, entry dsh.Entry) {
 func (h *memoryHost) prompt(id string) {
 	h.log(id, dsh.Entry{Kind: dsh.EntryTurnStart})
 	h.log(id, dsh.Entry{Kind: dsh.EntryUser})
-	h.set(id, func(s *dsh.Session) { s.Running, s.PromptedAt = true, now() })
+	h.set(id, func(s *dsh.Session) { s.Running, s.PromptedAt = true, now()+h.skew })
 }
 
 // end reports the status before the turn's end, as DSH often does.

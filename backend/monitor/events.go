@@ -17,8 +17,12 @@ func (m *Monitor) apply(l *link, adapter dsh.Host, event dsh.Event) {
 		m.sync(l, adapter, event)
 	case dsh.SessionChanged:
 		row := event.Session
+		_, listed := l.rows[row.ID]
 		l.rows[row.ID] = row
 		m.recognize(l, func(h *host) bool { return h.sharesPrompt(row) })
+		if s := m.session(l.host, row.ID); !listed {
+			s.born = true
+		}
 		m.merge(l.host, row.ID, l)
 	case dsh.WorkspacesChanged:
 		l.workspaces = event.Workspaces
@@ -56,7 +60,14 @@ func (m *Monitor) join(l *link, h *host, known bool) {
 	m.bind(l, h)
 	h.wire, h.canUnarchive = l.adapter.Wire(), l.canUnarchive
 	m.setWorkspaces(h, l.workspaces)
+	surplus := h.surplus(l.rows)
+	if len(surplus) > 0 {
+		l.problem = errTooMany
+	}
 	for id, row := range l.rows {
+		if surplus[id] {
+			continue
+		}
 		s := m.session(h, id)
 		if known && s.missed(row) {
 			s.stale, s.seen.Adopted, s.owed = true, false, h.met
@@ -71,10 +82,10 @@ func (m *Monitor) join(l *link, h *host, known bool) {
 		}
 	}
 	for id, s := range h.sessions {
-		if m.best(h, id, nil) != nil {
+		if m.best(h, id, nil) != nil && !surplus[id] {
 			continue
 		}
-		s.listed, s.Session.Session = false, dsh.Session{ID: id}
+		s.listed, s.stranded, s.Session.Session = false, false, dsh.Session{ID: id}
 		m.touch(s)
 		if s.Bookmark == "" && !s.Pinned && max(s.seen.PromptedAt, s.Digest.ActivityAt) < now()-recordsKept {
 			m.forget(h, s)

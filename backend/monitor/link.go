@@ -117,8 +117,11 @@ func (m *Monitor) lose(l *link, cause error) {
 	*l = link{address: l.address, stop: l.stop, host: l.host, state: state, problem: failure}
 	if wasConnected {
 		l.host.SeenAt = now()
-		for id := range l.host.sessions {
-			m.merge(l.host, id, nil)
+		for id, s := range l.host.sessions {
+			if s.listed {
+				s.stranded = true
+				m.merge(l.host, id, nil)
+			}
 		}
 	}
 	m.urgent = true

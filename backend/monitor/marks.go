@@ -6,6 +6,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/store"
 )
 
 // Mark edits the person's marks on a session. They are on disk when it returns nil.
@@ -32,7 +33,9 @@ func (m *Monitor) editAndSave(refs []dsh.Ref, edit func(*session)) error {
 		m.publish()
 		return m.save()
 	})
-	if saved == nil {
+	if saved == nil && m.ctx.Err() != nil {
+		return store.ErrUnsaved.Saying("Pharos is quitting, so that may not be saved. Check it after the next start.")
+	} else if saved == nil {
 		return dsh.ErrNotFound
 	}
 	return <-saved

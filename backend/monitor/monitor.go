@@ -32,8 +32,7 @@ type Monitor struct {
 	urgentReads, idleReads watch.Queue[dsh.Ref]
 	saves                  watch.Queue[saving]
 	tables                 tables
-	// unsure has the ids of prompts whose sending failed.
-	unsure sync.Map
+	lastSave               error
 
 	// The rest belongs to the one goroutine.
 	links     []*link
@@ -41,6 +40,8 @@ type Monitor struct {
 	handles   map[string]dsh.Ref
 	followUps map[dsh.Ref]string
 	listeners map[*watch.Queue[Change]]struct{}
+	// unsure has the ids of the last prompts whose sending failed.
+	unsure []string
 	// announced waits for the next board, so that listeners never hear of what the board does not show yet.
 	announced       []Change
 	changed, urgent bool
@@ -80,13 +81,19 @@ func Start(ctx context.Context, db *store.Store) (*Monitor, error) {
 	m.workers.Go(func() {
 		defer stopWriting()
 		m.run()
-		<-m.save()
+		m.lastSave = <-m.save()
 	})
 	return m, nil
 }
 
 // Wait returns once the monitor has saved its records and stopped.
 func (m *Monitor) Wait() { m.workers.Wait() }
+
+// Err waits too, and says why the records could not be saved at the end.
+func (m *Monitor) Err() error {
+	m.Wait()
+	return m.lastSave
+}
 
 // Board returns the present board.
 func (m *Monitor) Board() *attention.Board { return m.board.Get() }

@@ -148,6 +148,12 @@ func TestNoRequestIsInvisible(t *testing.T) {
 			h.settle(asker)
 			b.shows("quiet: parent idle, fork idle")
 		}
+		h.set("helper", func(s *dsh.Session) { s.Subagent, s.Parent = true, "follow-up" })
+		h.ask("helper", "r")
+		rest()
+		if requests := b.row("parent").Requests; len(requests) != 1 || requests[0].Asker != "follow-up" {
+			t.Fatalf("a follow-up's subagent shows as %+v", requests)
+		}
 	})
 }
 

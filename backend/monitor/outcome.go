@@ -39,11 +39,27 @@ func (s *session) note(entry dsh.Entry) {
 	s.owed, s.seen.Adopted = true, false
 }
 
-func goalMark(goal *dsh.Goal) dsh.Goal {
-	if goal == nil {
-		return dsh.Goal{}
+// noteRow takes a row before it replaces the session's. A goal is news only after work: a host also reveals
+// old ones, when it loads a dormant session or describes a fork.
+func (s *session) noteRow(row dsh.Session) {
+	if s.isNew(row.Goal) && (!s.listed || !s.owed || row.Goal.Phase == dsh.GoalActive) {
+		s.reportedGoal = *row.Goal
 	}
-	return dsh.Goal{ID: goal.ID, Phase: goal.Phase}
+	s.owed = s.owed || row.Running
+}
+
+// isNew allows for the cached row of a dormant session, whose goal may be missing or out of date.
+func (s *session) isNew(goal *dsh.Goal) bool {
+	last := s.reportedGoal
+	return goal != nil && goal.UpdatedAt >= last.UpdatedAt && (goal.ID != last.ID || goal.Phase != last.Phase)
+}
+
+// closeWork leaves nothing to report.
+func (s *session) closeWork() {
+	s.reportedEnd, s.personAt, s.endHeardAt = s.Digest.EndSeq, 0, 0
+	if s.isNew(s.Goal) {
+		s.reportedGoal = *s.Goal
+	}
 }
 
 // due reports whether a session has come to rest with something to tell.
@@ -52,17 +68,11 @@ func (s *session) due() bool {
 	if s.Offline || s.stale || s.Running || s.Subagents > 0 && !s.Digest.Failed() || !s.Visible() {
 		return false
 	}
-	return s.owed && (s.Digest.TurnOpen || s.Digest.EndSeq > s.reportedEnd) || goalMark(s.Goal) != s.reportedGoal
+	return s.owed && (s.Digest.TurnOpen || s.Digest.EndSeq > s.reportedEnd) || s.isNew(s.Goal)
 }
 
 // watchForRest reports the outcome if nothing more happens for a moment.
 func (m *Monitor) watchForRest(s *session) {
-	if s.Running {
-		s.owed = true
-		if s.Goal != nil && s.Goal.Phase == dsh.GoalActive {
-			s.reportedGoal = goalMark(s.Goal)
-		}
-	}
 	if !s.due() {
 		return
 	}
@@ -84,15 +94,15 @@ func (m *Monitor) watchForRest(s *session) {
 }
 
 func (m *Monitor) report(s *session) {
-	ended, goal := s.Digest.EndSeq > s.reportedEnd, goalMark(s.Goal)
-	newPhase := goal.Phase
-	if goal == s.reportedGoal {
-		newPhase = ""
+	ended := s.Digest.EndSeq > s.reportedEnd
+	var newPhase dsh.GoalPhase
+	if s.isNew(s.Goal) {
+		newPhase = s.Goal.Phase
 	}
 	// Subagents can outlast the turn that started them.
 	took := s.Digest.EndAt - s.personAt + max(0, now()-cmp.Or(s.endHeardAt, now())-restAfter.Milliseconds())
 	long := s.personAt != 0 && took > longTurn
-	s.reportedEnd, s.reportedGoal, s.personAt, s.endHeardAt = s.Digest.EndSeq, goal, 0, 0
+	s.closeWork()
 
 	row := s.Row()
 	outcome := attention.Outcome{Kind: attention.OutcomeStopped, Row: row, Text: s.Digest.Reply, At: now()}

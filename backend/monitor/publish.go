@@ -89,12 +89,13 @@ func (m *Monitor) refreshSessions(h *host) {
 		titles[workspace.ID] = workspace.Title
 	}
 	for _, s := range h.sessions {
-		if !s.dirty && s.Subagents == subagents[s] && s.Offline == h.offline && s.HostLabel == h.label &&
+		offline := h.offline || s.stranded
+		if !s.dirty && s.Subagents == subagents[s] && s.Offline == offline && s.HostLabel == h.label &&
 			s.WorkspaceTitle == titles[s.Workspace] && len(s.Waiting)+len(waiting[s]) == 0 {
 			continue
 		}
 		s.Subagents, s.Waiting, s.FollowUpOf = subagents[s], waiting[s], m.followUps[s.Ref]
-		s.Offline, s.HostLabel, s.WorkspaceTitle = h.offline, h.label, titles[s.Workspace]
+		s.Offline, s.HostLabel, s.WorkspaceTitle = offline, h.label, titles[s.Workspace]
 		m.refreshRow(s)
 	}
 }
@@ -104,8 +105,12 @@ func (m *Monitor) waitingByRow(h *host) map[*session][]attention.Waiting {
 	for id, r := range h.requests {
 		if m.holder(h, id) != nil {
 			asker := m.session(h, r.Session)
+			shown := attention.Waiting{Request: r.Request, Directory: asker.Directory, Since: r.since}
+			if top := m.owner(h, asker, false); m.followUps[top.Ref] != "" {
+				shown.Session = top.ID
+			}
 			owner := m.owner(h, asker, true)
-			waiting[owner] = append(waiting[owner], attention.Waiting{Request: r.Request, Directory: asker.Directory, Since: r.since})
+			waiting[owner] = append(waiting[owner], shown)
 		}
 	}
 	for _, requests := range waiting {
@@ -130,6 +135,10 @@ func (m *Monitor) refreshRow(s *session) {
 		}
 	} else {
 		s.row = nil
+	}
+	// What ends in the archive must not notify when the session is taken out again.
+	if s.Archived && !s.Running {
+		s.closeWork()
 	}
 	if s.unsaved {
 		m.saveSoon()

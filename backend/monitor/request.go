@@ -27,6 +27,10 @@ func (m *Monitor) open(l *link, asked dsh.Request) {
 		r.since = min(r.since, asked.AskedAt)
 	}
 	r.Request, m.urgent = asked, true
+	if !m.session(l.host, asked.Session).listed {
+		// It may have been left out as surplus.
+		m.merge(l.host, asked.Session, l)
+	}
 }
 
 func (m *Monitor) close(h *host, id string) {

@@ -12,6 +12,8 @@ import (
 // MaxMessage is the longest message, in bytes, that Pharos sends to a session.
 const MaxMessage = 1 << 20
 
+const unsureKept = 1024
+
 // The reasons for which a message is not sent.
 var (
 	ErrEmptyMessage = problem.New("message.empty", "The message is empty. Type something to send.")
@@ -39,13 +41,14 @@ func (m *Monitor) Send(ctx context.Context, ref dsh.Ref, prompt dsh.Prompt) erro
 	if err != nil {
 		return err
 	}
-	if _, retried := m.unsure.Load(prompt.ID); retried {
+	retried := ask(m, func() bool { return slices.Contains(m.unsure, prompt.ID) })
+	if retried {
 		if arrived, err := m.Arrived(ctx, ref, prompt.ID); err != nil || arrived {
 			return err
 		}
 	}
-	if err = adapter.Prompt(ctx, ref.Session, prompt); err != nil {
-		m.unsure.Store(prompt.ID, nil)
+	if err = adapter.Prompt(ctx, ref.Session, prompt); err != nil && !retried {
+		m.work.Push(func() { m.unsure = append(m.unsure[max(0, len(m.unsure)+1-unsureKept):], prompt.ID) })
 	}
 	return err
 }

@@ -11,6 +11,10 @@ type session struct {
 	work
 	// listed is false while the session is known only from the store, a log entry or a request.
 	listed bool
+	// born is set if the session appeared while its host was watched.
+	born bool
+	// stranded is set while the host is connected, but not through the one DSH process that listed the session.
+	stranded bool
 	// held keeps a new session off the board until HoldNew is released.
 	held bool
 	// stale says that the log has an end which the digest lacks, and reading that it has been asked for.
@@ -66,10 +70,11 @@ func (m *Monitor) merge(h *host, id string, preferred *link) {
 	}
 	s, row := m.session(h, id), l.rows[id]
 	if !s.listed {
-		s.reportedGoal, s.reportedEnd = goalMark(row.Goal), s.Digest.EndSeq
+		s.reportedEnd = s.Digest.EndSeq
 		s.stale = s.stale || !row.Blank && s.Digest.Read < 0
 	}
-	s.Session.Session, s.listed = row, true
+	s.noteRow(row)
+	s.Session.Session, s.listed, s.stranded = row, true, false
 	m.touch(s)
 	if s.seen.PromptedAt != row.PromptedAt && !row.Subagent {
 		s.seen.PromptedAt, s.unsaved, m.saveNow = row.PromptedAt, true, true
@@ -94,8 +99,12 @@ func (s *session) review() {
 
 // take adds an entry that has just happened.
 func (m *Monitor) take(s *session, entry dsh.Entry) {
+	rewound := entry.Seq <= s.Digest.Read
 	if !s.Take(entry) {
 		return
+	}
+	if rewound {
+		s.seen.Seq, s.reportedEnd = min(s.seen.Seq, entry.Seq), min(s.reportedEnd, entry.Seq-1)
 	}
 	s.note(entry)
 	m.edit(s)

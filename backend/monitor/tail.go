@@ -80,14 +80,21 @@ func (m *Monitor) readLog(ref dsh.Ref) {
 
 func (m *Monitor) catchUp(s *session, page dsh.Page) {
 	unread := s.Digest.Read < 0
+	// A prompt that was not heard reviews what came before it. Times decide no more than that, as clocks can jump.
+	prompted := s.PromptedAt > s.ReviewedAt
 	for _, entry := range page.Entries {
+		// DSH closes a crashed turn after the last event that reached its disk, with that event's time.
+		if entry.End.Reason == dsh.EndInterrupted && s.Digest.TurnOpen && !s.Running && entry.Seq > s.Digest.EndSeq {
+			s.Rewind(entry.Seq - 1)
+		}
 		if s.owed && !unread {
 			m.take(s, entry)
 		} else {
 			s.Take(entry)
 		}
-		// What a fork copied is not news.
-		if unread && entry.Kind == dsh.EntryInherited && s.Parent != "" || entry.Time < s.PromptedAt || s.seen.Adopted {
+		// What a fork copied is not news. The mark says so only in a new session, since loading an old one logs it too.
+		// For those the list's PromptedAt is no earlier than the fork.
+		if unread && s.born && entry.Kind == dsh.EntryInherited || prompted && entry.Time < s.PromptedAt || s.seen.Adopted {
 			s.Reviewed, s.ReviewedAt = max(s.Reviewed, entry.Seq), max(s.ReviewedAt, entry.Time)
 		}
 	}
