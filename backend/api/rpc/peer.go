@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -34,6 +35,8 @@ type Peer struct {
 	served sync.Map
 	joined sync.Map
 	lastID atomic.Int64
+	// open counts the peer's calls and subscriptions that are being served or refused.
+	open atomic.Int64
 }
 
 // ErrClosed means that the connection ended before the answer came.
@@ -167,7 +170,7 @@ func (h handler) Handle(ctx context.Context, _ *jsonrpc2.Conn, request *jsonrpc2
 		if cancel, ok := h.served.LoadAndDelete(asked.ID); ok {
 			cancel.(context.CancelFunc)()
 		}
-		go h.reply(ctx, request, None{}, err)
+		h.start(func(error) { h.reply(ctx, request, None{}, err) })
 	case "event", "ended":
 		next := event[json.RawMessage]{ended: request.Method == "ended"}
 		if decode(params, &next) != nil {
@@ -177,14 +180,14 @@ func (h handler) Handle(ctx context.Context, _ *jsonrpc2.Conn, request *jsonrpc2
 			events.(*watch.Queue[event[json.RawMessage]]).Push(next)
 		}
 	default:
-		go func() {
+		h.start(func(refusal error) {
 			var result any
 			call, err := h.server.find(h.Peer, request.Method, false)
-			if err == nil {
+			if err = cmp.Or(refusal, err); err == nil {
 				result, err = call.run(ctx, h.Peer, params, nil)
 			}
 			h.reply(ctx, request, result, err)
-		}()
+		})
 	}
 }
 
@@ -201,19 +204,22 @@ func (p *Peer) subscribe(ctx context.Context, request *jsonrpc2.Request, params 
 			err = ErrBadParams.Saying("Subscription %q is already open.", asked.ID)
 		}
 	}
-	go func() {
+	p.start(func(refusal error) {
 		defer cancel()
-		if p.reply(ctx, request, None{}, err); err != nil {
+		if err == nil {
+			defer p.served.Delete(asked.ID)
+		}
+		refusal = cmp.Or(err, refusal)
+		if p.reply(ctx, request, None{}, refusal); refusal != nil {
 			return
 		}
-		defer p.served.Delete(asked.ID)
 		_, err := topic.run(streaming, p, asked.Params, func(value any) error {
 			return p.Notify(streaming, "event", event[any]{ID: asked.ID, Value: value})
 		})
 		if streaming.Err() == nil {
 			_ = p.Notify(ctx, "ended", event[any]{ID: asked.ID, Error: problem.From(err)})
 		}
-	}()
+	})
 }
 
 func (p *Peer) reply(ctx context.Context, request *jsonrpc2.Request, result any, err error) {

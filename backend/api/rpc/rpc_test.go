@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/pharos-desktop/pharos/backend/problem"
 	"github.com/pharos-desktop/pharos/backend/watch"
@@ -78,6 +79,44 @@ func TestAPeerThatStopsReadingHoldsUpNobodyElse(t *testing.T) {
 	}
 	stalled.Close()
 	<-stalled.Done()
+}
+
+func TestCallsPastTheLimitAreRefused(t *testing.T) {
+	server, entered, release := NewServer(), make(chan struct{}), make(chan struct{})
+	Action(server, "wait", Anyone, func(context.Context, *Peer, None) error {
+		entered <- struct{}{}
+		<-release
+		return nil
+	})
+	Topic(server, "none", Anyone, func(context.Context, *Peer, None, func(int) error) error { return nil })
+	peer := connect(t, server, Window{})
+	var calls errgroup.Group
+	for range maxOpen {
+		calls.Go(func() error { return peer.Call(t.Context(), "wait", nil, nil) })
+		<-entered
+	}
+	if err := peer.Call(t.Context(), "wait", nil, nil); !errors.Is(err, errTooMany) {
+		t.Errorf("one more call: %v", err)
+	}
+	if err := Subscribe(t.Context(), peer, "none", nil, func(int) error { return nil }); !errors.Is(err, errTooMany) {
+		t.Errorf("one more subscription: %v", err)
+	}
+	close(release)
+	if err := calls.Wait(); err != nil {
+		t.Errorf("an earlier call: %v", err)
+	}
+}
+
+func TestAPeerThatCallsWithoutReadingIsDropped(t *testing.T) {
+	deaf, far := net.Pipe()
+	peer := NewServer().Serve(t.Context(), far, Window{})
+	for range 4 * maxOpen {
+		if _, err := deaf.Write([]byte(`{"jsonrpc":"2.0","id":1,"method":"none"}` + "\n")); err != nil {
+			<-peer.Done()
+			return
+		}
+	}
+	t.Fatal("it is still connected")
 }
 
 func TestBadParamsAreNamed(t *testing.T) {

@@ -76,7 +76,7 @@ func (c *core) start() error {
 	return nil
 }
 
-func run(ctx context.Context, chosen options) error {
+func run(ctx context.Context, chosen options) (err error) {
 	if err := paths.MakeData(); err != nil {
 		return fmt.Errorf("%w. Set PHAROS_HOME to a folder that you can write to", err)
 	}
@@ -87,7 +87,7 @@ func run(ctx context.Context, chosen options) error {
 	} else if err != nil {
 		return err
 	}
-	defer db.Close()
+	defer func() { err = errors.Join(err, db.Close()) }()
 	listener, err := rpc.Listen(paths.Socket())
 	if err != nil {
 		return err
@@ -104,7 +104,8 @@ func run(ctx context.Context, chosen options) error {
 	}
 	c.workers.Go(func() { c.server.Accept(c.ctx, listener) })
 	c.mainLoop()
-	return nil
+	c.quit()
+	return c.monitor.Err()
 }
 
 func (c *core) startBasics() (err error) {
@@ -118,7 +119,7 @@ func (c *core) startBasics() (err error) {
 	api.ServeStatus(c.server, c.monitor)
 	api.ServeBoard(c.server, c.monitor)
 	api.ServeSessions(c.server, c.monitor)
-	api.ServePreferences(c.server, c.settings, c.store)
+	api.ServePreferences(c.server, c.settings, c.store, c.monitor.Board)
 	api.ServeBrowser(c.server, c.monitor, func(ref dsh.Ref) string { return c.deepLink(ref) })
 	c.serveDoctor()
 	c.serveQuit()

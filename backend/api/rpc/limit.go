@@ -1,0 +1,26 @@
+package rpc
+
+import "github.com/pharos-desktop/pharos/backend/problem"
+
+// Anyone can connect to the socket, so what it can cost the core is bounded.
+const (
+	maxConnections = 128
+	maxOpen        = 512
+)
+
+var errTooMany = problem.New("rpc.too-many", "One connection can have %d calls and subscriptions open. Wait for some to end.", maxOpen)
+
+// start runs a job of the peer's, with a refusal to send if too many are open. Refusals wait to be written too,
+// so a peer that goes on without reading them loses its connection.
+func (p *Peer) start(job func(refusal error)) {
+	var refusal error
+	if open := p.open.Add(1); p.Window == (Window{}) && open > maxOpen {
+		if refusal = errTooMany; open > 2*maxOpen {
+			_ = p.closer.Close()
+		}
+	}
+	go func() {
+		defer p.open.Add(-1)
+		job(refusal)
+	}()
+}
