@@ -75,7 +75,7 @@ func (p subject) dismiss(title string) {
 }
 
 // listArea holds the titles of the first rows, and transcriptArea the end of the selected session's transcript.
-func listArea(workbench image.Rectangle) image.Rectangle { return part(workbench, 90, 170, 200, 220) }
+func listArea(workbench image.Rectangle) image.Rectangle { return part(workbench, 108, 120, 220, 200) }
 
 func transcriptArea(workbench image.Rectangle) image.Rectangle {
 	return part(workbench, 500, workbench.Dy()-330, 300, 160)

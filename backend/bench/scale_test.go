@@ -12,6 +12,7 @@ import (
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 	"github.com/pharos-desktop/pharos/backend/testbed/rig"
+	"github.com/pharos-desktop/pharos/backend/testbed/scenes"
 )
 
 // growth keeps the figures of the two largest sizes, which are ten times apart.
@@ -113,7 +114,13 @@ func BenchmarkBridge(b *testing.B) {
 	p := newSubject(s, rig.Options{Hosts: []string{host.Link}, DSHHome: host.Home})
 	testbed.Check(b, p.WaitConnected())
 	p.run("bridge", "install")
-	host.Model.Default(testbed.Say(`{"task":[{"text":"Write","sources":[]}]}`))
+	host.Model.Default(func(reply *testbed.Reply) {
+		if strings.HasSuffix(strings.TrimSpace(reply.Request.Prompt()), "Why?") {
+			reply.Text("Because.")
+		} else {
+			scenes.Improvise(reply)
+		}
+	})
 	for _, turns := range []int{10, 200} {
 		title := fmt.Sprint("turns ", turns)
 		id := testbed.Must(host.Create(b.Context(), title))(b)
