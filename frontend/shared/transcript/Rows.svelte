@@ -66,7 +66,17 @@
     if (short || (!tail.following && scroller && scroller.scrollTop < lookAhead)) log.loadOlder().catch(toastError);
   }
 
+  // A jump that leaves the end in view scrolls nothing, so only the next row can take up following again.
+  let jumped = false;
+  const newest = $derived(log.rows.at(-1)?.key);
+  $effect.pre(() => {
+    void newest;
+    if (jumped && !untrack(() => tail.behind)) tail.following = true;
+    jumped = false;
+  });
+
   function show(index: number) {
+    jumped = true;
     tail.following = false;
     list?.scrollToIndex(index, { align: 'start', offset: -24 });
   }
