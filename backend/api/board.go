@@ -35,7 +35,11 @@ func overview(board *attention.Board) Overview {
 	view := Overview{Hosts: board.Hosts, Counts: map[attention.State]int{}, Away: board.Away(awayShown), Workspaces: []string{}}
 	workspaces := map[string]bool{}
 	for _, row := range board.Rows {
-		view.Counts[row.State]++
+		if row.Offline {
+			view.Offline++
+		} else {
+			view.Counts[row.State]++
+		}
 		workspaces[row.Workspace] = true
 		if row.Unreviewed {
 			view.Unreviewed++

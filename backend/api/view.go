@@ -16,8 +16,9 @@ type Preferences struct {
 // Overview is the topic "overview".
 type Overview struct {
 	Hosts []attention.Host `json:"hosts"`
-	// Counts has the number of rows in each state, before any filter.
+	// Counts has the number of rows in each state, before any filter. Offline has those that are left out of it.
 	Counts     map[attention.State]int `json:"counts"`
+	Offline    int                     `json:"offline"`
 	Unreviewed int                     `json:"unreviewed"`
 	// Workspaces are the distinct values of Row.Workspace.
 	Workspaces []string `json:"workspaces"`

@@ -10,8 +10,12 @@ import (
 func (b *Board) List(filter Filter) []Group {
 	words := text.Search(filter.Query)
 	groups := []Group{}
+	var offline []string
 	for _, row := range b.Rows {
 		if !filter.passes(row, words) {
+			continue
+		} else if row.Offline {
+			offline = append(offline, row.Handle)
 			continue
 		}
 		if len(groups) == 0 || groups[len(groups)-1].State != row.State {
@@ -19,6 +23,9 @@ func (b *Board) List(filter Filter) []Group {
 		}
 		last := &groups[len(groups)-1]
 		last.Handles = append(last.Handles, row.Handle)
+	}
+	if offline != nil {
+		groups = append(groups, Group{Handles: offline})
 	}
 	return groups
 }

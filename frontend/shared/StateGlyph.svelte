@@ -14,6 +14,7 @@
     complete: { tone: 'ok', solid: 'M8 1a7 7 0 1 0 0 14A7 7 0 0 0 8 1Z', cut: 'm5.1 8.2 2 2 3.8-4.1' },
     changed: { tone: 'accent-text', solid: 'M8 5.25a2.75 2.75 0 1 0 0 5.5 2.75 2.75 0 0 0 0-5.5Z', line: ring },
     paused: { tone: 'text-3', line: `${ring}M6.5 6v4M9.5 6v4` },
+    offline: { tone: 'text-3', line: `${ring}M3.6 12.4l8.8-8.8` },
     idle: { tone: 'text-3', line: ring },
   };
 </script>
@@ -22,9 +23,9 @@
   import { t } from './i18n';
 
   /** `decorative` hides it from screen readers, for where the state is also written out. */
-  let { state, size = 16, decorative = false }: { state: string; size?: number; decorative?: boolean } = $props();
+  let { state, offline, size = 16, decorative = false }: { state: string; offline?: boolean; size?: number; decorative?: boolean } = $props();
 
-  const glyph = $derived(glyphs[state] ?? { tone: 'text-3', line: ring });
+  const glyph = $derived(glyphs[offline ? 'offline' : state] ?? { tone: 'text-3', line: ring });
 </script>
 
 <svg
@@ -32,7 +33,7 @@
   width={size}
   height={size}
   role="img"
-  aria-label={t(`state.${state}`)}
+  aria-label={t(offline ? 'hostState.offline' : `state.${state}`)}
   aria-hidden={decorative}
   style:color="var(--{glyph.tone === 'needs' ? 'needs-fill' : glyph.tone})"
 >

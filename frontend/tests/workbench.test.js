@@ -272,11 +272,54 @@ test('hostile titles and Markdown stay text and fetch nothing', async () => {
   await becomes(async () => (await stage.opened()).at(-1), 'https://pharos.invalid/page');
 });
 
+test('a short conversation that opens at its new part goes on following', async () => {
+  const session = await played('Quick turns', 'changed', step.Say('First answer.'));
+  const page = await selected(session);
+  await page.getByText('New since you last reviewed').waitFor();
+  for (const turn of ['Second', 'Third']) {
+    await stage.prompt(session, turn, step.Say(`${'A line.\n\n'.repeat(60)}${turn} ends.`));
+    await eventually('the answer', async () => (await stage.heard(session)).includes(turn));
+  }
+  const view = page.getByRole('region', { name: 'Transcript' });
+  await view.getByText('Third ends.').waitFor();
+  await eventually('the end to be in view', () =>
+    view.evaluate((e) => e.scrollHeight - e.scrollTop - e.clientHeight < 24),
+  );
+});
+
+test('a second host is filtered for, has an archiving undone, and asks for a sign-in', async () => {
+  const link = await stage.startSecond('Far away');
+  const { address } = await stage.call('hosts.add', { link });
+  const page = await stage.open('workbench');
+  await page.getByRole('combobox', { name: 'Host' }).selectOption(new URL(link).host);
+  await becomes(() => titles(page), ['Far away']);
+  await page.getByRole('option', { name: /Far away/ }).click();
+  await page.getByRole('heading', { name: 'Far away', level: 1 }).waitFor();
+  await page.keyboard.press('Delete');
+  await page.getByText('No session matches').waitFor();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await becomes(() => selection(page), ['Far away']);
+
+  await stage.signOutOfSecond();
+  await page.getByRole('listbox').getByText('Not connected').waitFor();
+  await screenshot(page, 'sign-in');
+  await page.getByRole('button', { name: 'Clear the filters' }).click();
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await page.getByLabel('Link or address').fill(link);
+  await page.keyboard.press('Enter');
+  await eventually('the sign-in', async () => !(await stage.run('status', '--json')).includes('"sign-in"'));
+  await stage.call('hosts.remove', { address });
+});
+
 test('offline, the list stays, and a message that fails is kept with the reason', async () => {
+  await played('Cut short', 'running', step.Hang());
   const session = await played('Cut off', 'changed');
   const page = await selected(session);
+  await search(page, 'cut');
   await stage.killDSH();
   await page.getByText(/is offline$/).waitFor();
+  await page.getByRole('option', { name: /Offline.*Cut short.*Was running/ }).waitFor();
+  await becomes(() => page.locator('[role=listbox] .group').allTextContents(), ['Not connected 2']);
   const box = page.getByRole('textbox', { name: 'Send a message' });
   await box.fill('Are you there?');
   await box.press('Enter');

@@ -38,7 +38,7 @@
           {#each rows as row (row.handle)}
             <li>
               <button type="button" onclick={() => bench.show(row.ref)}>
-                <StateGlyph state={row.state} />
+                <StateGlyph state={row.state} offline={row.offline} />
                 <span class="title truncate" dir="auto">{row.title}</span>
                 <span class="doing truncate" dir="auto">{row.doing}</span>
                 <span class="muted"><Time at={row.since} short /></span>

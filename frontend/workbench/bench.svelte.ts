@@ -34,7 +34,7 @@ class Bench {
 
   /** The selected row, once it is certain to be that one. */
   readonly row = $derived(this.ref && sameRef(this.context?.row.ref, this.ref) ? this.context?.row : undefined);
-  readonly anySession = $derived(Object.keys(this.overview?.counts ?? {}).length > 0);
+  readonly anySession = $derived(Object.keys(this.overview?.counts ?? {}).length > 0 || !!this.overview?.offline);
   readonly hosts = $derived(this.overview?.hosts ?? []);
 
   select(handle?: string, ref?: Ref) {

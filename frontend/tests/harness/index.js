@@ -140,6 +140,10 @@ export class Stage {
   restartDSH = () => this.#ask('dsh.restart');
   killDSH = () => this.#ask('dsh.kill');
 
+  /** @type {(title: string) => Promise<string>} Starts a fake host of the newest release with one session, and returns its link. */
+  startSecond = (title) => this.#ask('second.start', { text: title });
+  signOutOfSecond = () => this.#ask('second.signOut');
+
   /** @type {(title: string, dir?: string) => Promise<string>} Makes a blank session, and returns its id. */
   create = (title, dir) => this.#ask('dsh.create', { text: title, dir });
 

@@ -88,7 +88,7 @@
       {#if entry.heading !== entries[at - 1]?.heading}<p class="heading muted truncate" aria-hidden="true">{entry.heading}</p>{/if}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the field has the keyboard) -->
       <div id={entry.id} role="option" aria-selected={entry === active} onpointermove={() => (pointed = entry.id)} onclick={() => choose(entry)}>
-        {#if entry.row}<StateGlyph state={entry.row.state} size={14} />{/if}
+        {#if entry.row}<StateGlyph state={entry.row.state} offline={entry.row.offline} size={14} />{/if}
         <span class="name truncate" dir="auto">{entry.name}</span>
         {#if entry.keys}<Kbd keys={entry.keys} />{:else if entry.row}<span class="handle">{entry.row.handle}</span>{/if}
       </div>

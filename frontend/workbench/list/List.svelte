@@ -100,7 +100,7 @@
             />
           </div>
         {:else}
-          <p class="group" aria-hidden="true">{t(`state.${item.state}`)} <span class="muted">{item.handles.length}</span></p>
+          <p class="group" aria-hidden="true">{t(item.state ? `state.${item.state}` : 'list.offline')} <span class="muted">{item.handles.length}</span></p>
         {/if}
       {/snippet}
     </Virtualizer>

@@ -5,7 +5,6 @@
   import MessageSquareMore from '@lucide/svelte/icons/message-square-more';
   import Network from '@lucide/svelte/icons/network';
   import Pin from '@lucide/svelte/icons/pin';
-  import Unplug from '@lucide/svelte/icons/unplug';
   import type { Component } from 'svelte';
   import { t } from '../../shared/i18n';
   import StateGlyph from '../../shared/StateGlyph.svelte';
@@ -34,18 +33,18 @@
 <div class="row" id="row-{handle}" role="option" aria-selected={bench.handle === handle} aria-posinset={position} aria-setsize={total} {onclick}>
   {#if row}
     {const waits = $derived(waitingStates.includes(row.state))}
-    <span class={{ offline: row.offline }}><StateGlyph state={row.state} /></span>
+    {const doing = $derived(row.offline && row.state === 'running' ? t('row.wasRunning') : row.doing || row.bookmark)}
+    <span><StateGlyph state={row.state} offline={row.offline} /></span>
     <div class="lines">
       <p>
         <span class={['title', 'truncate', { fresh: waits || row.unreviewed }]} dir="auto">{row.title}</span>
         {#if row.unreviewed && !waits}<span class="dot" role="img" aria-label={t('row.unreviewed')}></span>{/if}
         {#if row.since}<span class={['time', waits ? 'waits' : 'muted']}><Time at={row.since} short /></span>{/if}
       </p>
-      {#if row.doing || row.bookmark}<p class="doing"><span class="truncate" dir="auto">{row.doing || row.bookmark}</span></p>{/if}
+      {#if doing}<p class="doing"><span class="truncate" dir="auto">{doing}</span></p>{/if}
       <p class="meta muted">
         <span class="truncate">{[row.workspace, row.handle, bench.hosts.length > 1 && row.hostLabel].filter(Boolean).join(' · ')}</span>
-        {#if row.offline}{@render sign(Unplug, t('hostState.offline'))}{/if}
-        {#if row.subagents}{@render sign(Network, t('row.subagents', { count: row.subagents }), row.subagents)}{/if}
+        {#if row.subagents && !row.offline}{@render sign(Network, t('row.subagents', { count: row.subagents }), row.subagents)}{/if}
         {#if row.queued}{@render sign(MessageSquareMore, t('row.queued', { count: row.queued }), row.queued)}{/if}
         {#if row.todos}{@render sign(ListChecks, t('row.todos', { done: row.todosDone ?? 0, total: row.todos }), `${row.todosDone ?? 0}/${row.todos}`)}{/if}
         {#if row.bookmark}{@render sign(Bookmark, t('context.bookmark'))}{/if}
@@ -77,9 +76,6 @@
   }
   .row[aria-selected="true"] {
     background: var(--selected);
-  }
-  .offline {
-    filter: grayscale(1);
   }
   .lines {
     flex: 1;

@@ -49,7 +49,7 @@
     <Button variant="ghost" icon={Ellipsis} label={t('session.more')} keys="Mod+K" onclick={() => perform(commands.palette)} />
   </div>
   <div class="facts">
-    <StateGlyph state={row.state} size={14} decorative />
+    <StateGlyph state={row.state} offline={row.offline} size={14} decorative />
     <p class="truncate selectable">{facts.filter(Boolean).join(' · ')}</p>
     {@render children()}
   </div>

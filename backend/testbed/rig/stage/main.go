@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-desktop/pharos/backend/settings"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/desktop"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 	"github.com/pharos-desktop/pharos/backend/testbed/rig"
 	"github.com/pharos-desktop/pharos/backend/testbed/scenes"
 )
@@ -24,6 +25,8 @@ type stage struct {
 	dsh     *testbed.DSH
 	pharos  *rig.Pharos
 	script  script
+	// second is a host with a sign-in, for tests that need two.
+	second *fake.Host
 }
 
 func main() {
@@ -31,6 +34,7 @@ func main() {
 	on(s, "start", s.start)
 	s.serveDSH()
 	s.servePharos()
+	s.serveSecond()
 	streams := struct {
 		io.ReadCloser
 		io.Writer
@@ -41,6 +45,9 @@ func main() {
 	}
 	if s.desktop != nil {
 		s.desktop.Close()
+	}
+	if s.second != nil {
+		s.second.Close()
 	}
 	if s.dsh != nil {
 		s.dsh.Close()
