@@ -60,7 +60,7 @@
     const step = { ArrowDown: 1, ArrowUp: -1, ...(!typing(event) && { j: 1, k: -1 }) }[event.key];
     if (step) {
       const stops = [search, ...root.querySelectorAll<HTMLElement>('[data-thread]')];
-      stops[stops.indexOf(event.target as HTMLElement) + step]?.focus();
+      stops[Math.max(0, stops.indexOf(event.target as HTMLElement)) + step]?.focus();
     } else if (event.key === '/' && !typing(event)) {
       search.focus();
     } else {
@@ -77,7 +77,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions (it only moves the focus among its controls) -->
-<div class="threads" bind:this={root} {onkeydown}>
+<div class="threads" tabindex="-1" bind:this={root} {onkeydown} {@attach (view) => view.focus()}>
   <header>
     <h1>{t('view.threads')}</h1>
     <input
@@ -86,7 +86,6 @@
       bind:value={query}
       aria-label={t('followup.threads.search')}
       placeholder={t('followup.threads.search')}
-      {@attach (input) => input.focus()}
     />
   </header>
   {#if threads.length > 0}
@@ -116,6 +115,7 @@
 
 <style>
   .threads {
+    outline: none;
     display: flex;
     flex-direction: column;
   }
