@@ -125,7 +125,7 @@ func TestTheTrayMenu(t *testing.T) {
 	waitTopic(t, b.window("workbench"), "intent", func(intent api.Intent) bool { return intent.View == "settings" })
 	b.change(`{"language": "zh"}`)
 	host.Close()
-	p.offers("offline", "未连接到 DSH", "打开工作台", "勿扰模式", "✓ 显示信标")
+	p.offers("offline", "未连接到 DSH", "打开工作台", "勿扰", "✓ 显示信标")
 	p.choose("退出")
 	b.Wait("Pharos to quit", func() bool { return !b.pharos.Running() })
 }

@@ -6,7 +6,7 @@ var chinese = Dictionary{
 	HasPlan:       "计划待审：%s",
 	NeedsYou:      "需要你处理：%s",
 	Finished:      "已完成：%s",
-	Failed:        "已失败：%s",
+	Failed:        "失败：%s",
 	Blocked:       "受阻：%s",
 	Reminder:      "提醒：%s",
 
@@ -24,13 +24,13 @@ var chinese = Dictionary{
 	AndMore:      "还有 %d 个",
 
 	AlreadySettled:     "请求已结束",
-	AlreadySettledBody: "该请求已不再等待，你的选择没有发送。",
+	AlreadySettledBody: "该请求已结束，你的选择没有发送。",
 	AnswerFailed:       "答复未送达：%s",
-	AnswerFailedBody:   "DSH 没有收下你的答复。请打开该请求重试。",
+	AnswerFailedBody:   "DSH 未接受你的答复。请打开该请求重试。",
 	CouldNot:           "Pharos 无法完成该操作",
 
 	Problems: map[string]string{
-		"login.failed":         "无法更改开机启动。请运行 `pharos doctor`，并检查启动项文件夹是否可写。",
+		"login.failed":         "无法更改“登录时启动”。请运行 `pharos doctor`，并检查启动项文件夹是否可写。",
 		"selection.no-reply":   "选中文字所在的程序没有响应。请重新选择。",
 		"selection.too-long":   "选中的文字超过 2 MiB。请少选一些。",
 		"selection.unreadable": "无法读取选中的文字。请在工作台中选择；在 Wayland 下请安装 wl-clipboard。",
@@ -38,7 +38,7 @@ var chinese = Dictionary{
 		"window.too-many":      "打开的追问窗口已达上限。请先关闭一个。",
 	},
 
-	MessagesHeld:     "%d 条消息等待你处理",
+	MessagesHeld:     "%d 条消息等你处理",
 	MessagesHeldBody: "关联的会话触及了限制。请打开“关联”放行或丢弃。",
 
 	Fallback: "有会话需要你关注，请打开 Pharos 查看。",
@@ -46,13 +46,13 @@ var chinese = Dictionary{
 	TrayWaiting: "%d 个请求等你处理",
 	TrayTrouble: "%d 个会话失败或受阻",
 	TrayWorking: "%d 个会话正在运行",
-	TrayQuiet:   "一切平静",
+	TrayQuiet:   "一切正常",
 	TrayOffline: "未连接到 DSH",
 
 	OpenWorkbench: "打开工作台",
 	ShowBeacon:    "显示信标",
 	ResetBeacon:   "重置信标位置",
-	DoNotDisturb:  "勿扰模式",
+	DoNotDisturb:  "勿扰",
 	Settings:      "设置…",
 	Quit:          "退出 Pharos",
 }
