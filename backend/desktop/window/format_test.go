@@ -1,0 +1,11 @@
+package window
+
+import (
+	"testing"
+
+	"github.com/pharos-desktop/pharos/backend/store/storetest"
+)
+
+func TestRecordsOfFormat1AreKept(t *testing.T) {
+	storetest.Keeps[place](t, "windows")
+}
