@@ -48,12 +48,12 @@ func (a Allowance) spend(ref dsh.Ref) error {
 }
 
 // ServeBridge adds the one-click install. Only a person may have the core change files in DSH's home.
-func ServeBridge(server *rpc.Server, home bridge.Home, socket string) {
+func ServeBridge(server *rpc.Server, home bridge.Home) {
 	rpc.Call(server, "bridge.status", rpc.Person, func(ctx context.Context, _ *rpc.Peer, _ rpc.None) (bridge.Setup, error) {
 		return home.Status(ctx)
 	})
 	rpc.Call(server, "bridge.install", rpc.Person, func(ctx context.Context, _ *rpc.Peer, _ rpc.None) (bridge.Setup, error) {
-		if err := home.Install(bridge.Config{Socket: socket}); err != nil {
+		if err := home.Install(bridge.Local()); err != nil {
 			return bridge.Setup{}, err
 		}
 		return home.Await(ctx)

@@ -26,6 +26,7 @@ const (
 func (h Home) Status(ctx context.Context) (Setup, error) {
 	found, err := h.Inspect()
 	setup := Setup{State: found.State, PatchFile: h.PatchFile(), Folder: h.Folder(), Socket: found.Config.Socket}
+	setup.Kept = found.State == StateAbsent && len(h.stored()) > 0
 	if err != nil || found.State != StateInstalled {
 		return setup, err
 	}

@@ -9,10 +9,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/pharos-desktop/pharos/backend/paths"
 	"github.com/pharos-desktop/pharos/backend/problem"
 )
 
@@ -20,6 +22,9 @@ import (
 var embedded embed.FS
 
 const maxPatchBytes = 4 << 20
+
+// rewritten are the files that the plugin writes again whenever it starts or connects.
+var rewritten = []string{"running.json", "web.json", "rule-notices.json"}
 
 var (
 	errPatch   = problem.New("bridge.patch", "Pharos cannot edit DSH's patch file.")
@@ -52,6 +57,13 @@ type Config struct {
 	Socket string
 	// Address is where Pharos reaches this DSH, if not at its own loopback port.
 	Address string
+	// Secret is the file whose content the core must know before the plugin talks to it. A forwarded socket has none.
+	Secret string
+}
+
+// Local is the Config for this user's own Pharos.
+func Local() Config {
+	return Config{Socket: paths.Socket(), Secret: filepath.Join(paths.Data(), "bridge-secret")}
 }
 
 // PatchFile is the list of the user's changes to DSH, which every profile reads.
@@ -94,7 +106,7 @@ func (h Home) Install(config Config) error {
 	return nil
 }
 
-// Remove takes out the row and then the plugin. It says whether there was a row.
+// Remove takes out the row and then the plugin, but not what agents stored. It says whether there was a row.
 func (h Home) Remove() (bool, error) {
 	before, err := h.read()
 	if err != nil {
@@ -107,7 +119,31 @@ func (h Home) Remove() (bool, error) {
 	if err := h.write(before, after); err != nil {
 		return false, err
 	}
-	return after != before, unwritable(os.RemoveAll(h.Folder()))
+	stored := h.stored()
+	if len(stored) == 0 {
+		return after != before, unwritable(os.RemoveAll(h.Folder()))
+	}
+	entries, err := os.ReadDir(h.Folder())
+	for _, entry := range entries {
+		if !slices.Contains(stored, entry.Name()) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(h.Folder(), entry.Name())))
+		}
+	}
+	return after != before, unwritable(err)
+}
+
+// stored names the files that hold something which no install could write again, such as agents' rules.
+func (h Home) stored() (names []string) {
+	entries, _ := os.ReadDir(h.Folder())
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".json" || slices.Contains(rewritten, entry.Name()) {
+			continue
+		}
+		if content, _ := os.ReadFile(filepath.Join(h.Folder(), entry.Name())); string(content) != "[]" {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // Update replaces an outdated copy that was installed for the given socket, and leaves any other alone.
@@ -138,7 +174,7 @@ func (h Home) Inspect() (Installed, error) {
 		return Installed{State: StateAbsent}, nil
 	}
 	config := field(row, "config")
-	found := Installed{StateInstalled, Config{field(config, "socket").Value, field(config, "address").Value}}
+	found := Installed{StateInstalled, Config{field(config, "socket").Value, field(config, "address").Value, field(config, "secret").Value}}
 	if field(row, "name").Value != fileURL(h.entry()) || len(h.staleModules()) > 0 {
 		found.State = StateOutdated
 	}
@@ -153,6 +189,9 @@ func (h Home) fields(config Config) []string {
 	settings := "socket: " + strconv.Quote(config.Socket)
 	if config.Address != "" {
 		settings += ", address: " + strconv.Quote(config.Address)
+	}
+	if config.Secret != "" {
+		settings += ", secret: " + strconv.Quote(config.Secret)
 	}
 	return []string{"name: " + strconv.Quote(name), "disabled: !!js " + strconv.Quote(gone), "config: {" + settings + "}"}
 }

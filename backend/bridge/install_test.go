@@ -26,6 +26,21 @@ func TestALinkedPatchFileStaysALinkWithItsMode(t *testing.T) {
 	}
 }
 
+func TestRulesOutliveARemoval(t *testing.T) {
+	home := Home(t.TempDir())
+	testbed.Check(t, home.Install(Config{Socket: "/s"}))
+	for name, content := range map[string]string{"rules-61.json": `[{"id":"r"}]`, "rules-62.json": "[]", "running.json": "{}"} {
+		testbed.Check(t, os.WriteFile(filepath.Join(home.Folder(), name), []byte(content), 0o600))
+	}
+	testbed.Must(home.Remove())(t)
+	left, setup := testbed.Must(os.ReadDir(home.Folder()))(t), testbed.Must(home.Status(t.Context()))(t)
+	if len(left) != 1 || setup.State != StateAbsent || !setup.Kept {
+		t.Errorf("it left %v, with the status %+v", left, setup)
+	}
+	testbed.Check(t, home.Install(Config{Socket: "/s"}))
+	testbed.Must(os.Stat(filepath.Join(home.Folder(), "rules-61.json")))(t)
+}
+
 func TestARefusedInstallWritesNothing(t *testing.T) {
 	home := Home(t.TempDir())
 	testbed.Check(t, os.WriteFile(home.PatchFile(), []byte("- id: [unclosed\n"), 0o600))
@@ -40,7 +55,7 @@ func TestUpdateTouchesOnlyThisPharosOwnCopy(t *testing.T) {
 	if len(testbed.Must(os.ReadDir(string(home)))(t)) > 0 {
 		t.Fatal("an update installed the bridge")
 	}
-	config, kept := Config{Socket: "/s", Address: "http://localhost:1"}, filepath.Join(home.Folder(), "kept.json")
+	config, kept := Config{Socket: "/s", Address: "http://localhost:1", Secret: "/secret"}, filepath.Join(home.Folder(), "kept.json")
 	testbed.Check(t, home.Install(config))
 	testbed.Check(t, errors.Join(os.WriteFile(home.entry(), nil, 0o600), os.WriteFile(kept, nil, 0o600)))
 	for _, step := range []struct {

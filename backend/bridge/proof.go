@@ -31,6 +31,14 @@ type echo struct {
 	Home    string `json:"home"`
 }
 
+// Vouch lets the plugin tell this core from a stranger, since on Windows any user can take the pipe's name
+// while Pharos is closed. Only this user can read the file or reach the real socket.
+func Vouch(server *rpc.Server, file string) error {
+	secret := rand.Text()
+	rpc.Call(server, "bridge.greet", rpc.Anyone, func(context.Context, *rpc.Peer, rpc.None) (string, error) { return secret, nil })
+	return replace(file, []byte(secret))
+}
+
 // announced finds out whether a new connection belongs to a connected host, and else passes on its link.
 func (h *Hub) announced(ctx context.Context, peer *rpc.Peer, said announcement) error {
 	proves := func() bool {

@@ -3,6 +3,7 @@ package bridge_test
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
@@ -69,6 +71,24 @@ func TestModelCallsOverTheSocketAreLimited(t *testing.T) {
 	s.dsh.Model.On("From a window", testbed.Say("Allowed."))
 	if turn := s.newAside(session, "").answer("From a window"); turn.Answer != "Allowed." {
 		t.Errorf("a window got %+v", turn)
+	}
+}
+
+func TestThePluginTellsAnotherListenerNothing(t *testing.T) {
+	t.Parallel()
+	home, config := bridge.Home(t.TempDir()), bridge.Config{Socket: filepath.Join(t.TempDir(), "s"), Secret: filepath.Join(t.TempDir(), "secret")}
+	testbed.Check(t, os.WriteFile(config.Secret, []byte("known to Pharos"), 0o600))
+	testbed.Check(t, home.Install(config))
+	listener := testbed.Must(rpc.Listen(config.Socket))(t)
+	defer listener.Close()
+	testbed.New(t, testbed.Options{Home: string(home)})
+
+	conn := testbed.Must(listener.Accept())(t)
+	defer conn.Close()
+	testbed.Check(t, conn.SetDeadline(time.Now().Add(testbed.Patience)))
+	testbed.Must(io.WriteString(conn, `{"id":0,"result":"a guess"}`+"\n"+`{"id":1,"method":"features"}`+"\n"))(t)
+	if heard := string(testbed.Must(io.ReadAll(conn))(t)); strings.Count(heard, "\n") != 1 || !strings.Contains(heard, "bridge.greet") {
+		t.Errorf("it heard %s", heard)
 	}
 }
 

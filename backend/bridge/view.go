@@ -19,6 +19,8 @@ type Setup struct {
 	// PatchFile and Folder are all that installing changes.
 	PatchFile string `json:"patchFile"`
 	Folder    string `json:"folder"`
+	// Kept says that Folder still holds the rules of a bridge that was removed.
+	Kept bool `json:"kept,omitempty"`
 	// Socket is where the installed plugin looks for Pharos.
 	Socket string `json:"socket,omitempty"`
 	// Address is that of the DSH that loaded it.

@@ -1,13 +1,15 @@
 // The link to the Pharos core: JSON-RPC 2.0, one message per line, as in backend/api/rpc.
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 
 /** @import { Socket } from "node:net" */
-/** @import { Context } from "./types.d.ts" */
+/** @import { Config, Context } from "./types.d.ts" */
 /** @typedef {(params: never, send: (value: unknown) => void, signal: AbortSignal) => Promise<void>} Topic */
 
 const retryMs = 3000;
 const maxUnsentBytes = 64 << 20;
+const maxWithheld = 1000;
 
 /** A failure with a code, as in backend/problem. */
 export class Problem extends Error {
@@ -27,7 +29,9 @@ const describe = (error) => ({
 });
 
 export class Core {
-  #path;
+  #config;
+  /** @type {object[] | undefined} What waits until the other end has shown that it is this user's Pharos. */
+  #withheld;
   #stopped = false;
   #lastId = 0;
   /** @type {Socket | undefined} */
@@ -45,9 +49,9 @@ export class Core {
   /** @type {Map<string, AbortController>} */
   #streams = new Map();
 
-  /** @param {string} path */
-  constructor(path) {
-    this.#path = path;
+  /** @param {Config} config */
+  constructor(config) {
+    this.#config = config;
   }
 
   /**
@@ -115,8 +119,13 @@ export class Core {
   open() {
     if (this.#socket || this.#stopped) return;
     clearTimeout(this.#retry);
-    const socket = connect(this.#path).unref();
+    const socket = connect(this.#config.socket).unref();
     this.#socket = socket;
+    this.#withheld = undefined;
+    if (this.#config.secret) {
+      this.#send(socket, { id: 0, method: 'bridge.greet', params: {} });
+      this.#withheld = [];
+    }
     // Every error is followed by "close".
     socket.on('error', () => {});
     socket.on('connect', () => this.#onConnect?.());
@@ -141,13 +150,21 @@ export class Core {
   /** @param {Socket} socket @param {object} message */
   #send(socket, message) {
     // A core that has stopped reading must not fill DSH's memory.
-    if (socket.writableLength > maxUnsentBytes) socket.destroy();
+    if (socket.writableLength > maxUnsentBytes || this.#withheld?.length === maxWithheld) socket.destroy();
+    else if (this.#withheld && socket === this.#socket) this.#withheld.push(message);
     else socket.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   }
 
   /** @param {Socket} socket @param {string} line */
   async #receive(socket, line) {
     const { id, method, params, result, error } = JSON.parse(line);
+    if (this.#withheld) {
+      if (!result || result !== readFileSync(this.#config.secret ?? '', 'utf8')) throw closed();
+      const messages = this.#withheld;
+      this.#withheld = undefined;
+      for (const message of messages) this.#send(socket, message);
+      return;
+    }
     if (method === undefined) {
       const call = this.#waiting.get(id);
       if (error) call?.reject(new Problem(error.data?.code ?? 'unexpected', error.message));

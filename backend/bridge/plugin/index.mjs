@@ -31,7 +31,7 @@ export async function apply(ctx, config) {
     const bridge = {
       version: import.meta.url.split('/').at(-2) ?? '',
       config,
-      core: new Core(config.socket),
+      core: new Core(config),
       features: {},
       load,
       save,

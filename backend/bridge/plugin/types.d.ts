@@ -64,6 +64,8 @@ export interface Config {
   socket: string;
   /** Where Pharos reaches this DSH, if not at its own loopback port. */
   address?: string;
+  /** The file whose content the core must know. */
+  secret?: string;
 }
 
 export interface Bridge {

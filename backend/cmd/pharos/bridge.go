@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -33,7 +32,10 @@ func bridgeInstallCommand() *cobra.Command {
 	socket := cmd.Flags().String("socket", "", "on a remote host: the `PATH` to which SSH forwards Pharos's socket")
 	address := cmd.Flags().String("address", "", "on a remote host: the `URL` at which Pharos reaches this DSH")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		home, config := bridge.Home(paths.DSHHome()), bridge.Config{Socket: cmp.Or(strings.TrimSpace(*socket), paths.Socket())}
+		home, config := bridge.Home(paths.DSHHome()), bridge.Local()
+		if forwarded := strings.TrimSpace(*socket); forwarded != "" {
+			config = bridge.Config{Socket: forwarded}
+		}
 		if !filepath.IsAbs(config.Socket) {
 			return fmt.Errorf("DSH cannot find the socket %q from its own folder. Give --socket a full path", config.Socket)
 		}
@@ -60,7 +62,7 @@ func bridgeInstallCommand() *cobra.Command {
 func bridgeRemoveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "remove", Short: "Remove the plugin and restore the patch file", Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			home := bridge.Home(paths.DSHHome())
 			removed, err := home.Remove()
 			if err != nil {
@@ -71,7 +73,9 @@ func bridgeRemoveCommand() *cobra.Command {
 			} else {
 				fmt.Printf("The bridge was not installed in %s.\n", text.Prose(string(home)))
 			}
-			return nil
+			setup, err := home.Status(cmd.Context())
+			printKept(setup)
+			return err
 		},
 	}
 }
@@ -104,7 +108,14 @@ func printSetup(setup bridge.Setup) {
 	case bridge.StateLoaded:
 		fmt.Printf("The bridge is installed, and the DSH at %s has loaded it.\n", setup.Address)
 	}
+	printKept(setup)
 	for _, off := range setup.Off {
 		fmt.Printf("%s is off: %s\n", off.Feature, off.Reason)
+	}
+}
+
+func printKept(setup bridge.Setup) {
+	if setup.Kept {
+		fmt.Printf("Agents' rules no longer hold, but come back with the next install. To discard them, delete %s.\n", text.Prose(setup.Folder))
 	}
 }

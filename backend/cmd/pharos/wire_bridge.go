@@ -17,12 +17,15 @@ func (c *core) startBridge() error {
 	if err := home.Update(paths.Socket()); err != nil {
 		slog.Warn("the bridge was not updated", "error", err)
 	}
+	if err := bridge.Vouch(c.server, bridge.Local().Secret); err != nil {
+		slog.Warn("the bridge will not connect", "error", err)
+	}
 	c.bridges = bridge.Start(c.ctx, c.server, c.monitor, c.hostList)
 	c.workers.Go(c.bridges.Wait)
 	c.deepLink = c.bridges.OpenURL
 	c.doctor.Add(func(ctx context.Context) []doctor.Finding { return home.Examine(ctx, paths.Socket(), c.bridges) })
 	c.doctor.Add(c.bridges.Examine)
-	api.ServeBridge(c.server, home, paths.Socket())
+	api.ServeBridge(c.server, home)
 
 	asides, err := aside.Start(c.ctx, c.store, c.settings, c.monitor, c.bridges)
 	if err != nil {

@@ -30,7 +30,7 @@ func (l launcher) demo(ctx context.Context) error {
 	if err := errors.Join(os.Setenv("PHAROS_HOME", scratch), os.Setenv("DSH_HOME", home), os.Mkdir(home, 0o700)); err != nil {
 		return err
 	}
-	if err := bridge.Home(home).Install(bridge.Config{Socket: paths.Socket()}); err != nil {
+	if err := bridge.Home(home).Install(bridge.Local()); err != nil {
 		return err
 	}
 	d, err := testbed.Start(ctx, testbed.Options{Home: home})

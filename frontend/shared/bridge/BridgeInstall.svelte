@@ -63,6 +63,7 @@
           <dt>{t('bridge.writes')}</dt>
           <dd><code class="selectable">{setup.folder}</code></dd>
         </dl>
+        {#if setup.kept}<p role="status">{t('bridge.kept')}</p>{/if}
       {:else if setup}
         <p class="selectable" role="status">
           {#if setup.state === 'installed'}{t('bridge.restart')}
