@@ -186,7 +186,7 @@ func TestFindingAnApprovalsCall(t *testing.T) {
 
 func TestARequestThatOvertakesTheLogNeverShowsAnEarlierCall(t *testing.T) {
 	log := numbered(call("old"), result, call("new"))
-	for heard := range len(log) {
+	for heard := range log {
 		synctest.Test(t, func(t *testing.T) {
 			m := record(t, func(context.Context, string, int) ([]Record, error) {
 				time.Sleep(time.Millisecond)
