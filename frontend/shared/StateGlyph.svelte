@@ -25,7 +25,9 @@
   /** `decorative` hides it from screen readers, for where the state is also written out. */
   let { state, offline, size = 16, decorative = false }: { state: string; offline?: boolean; size?: number; decorative?: boolean } = $props();
 
-  const glyph = $derived(glyphs[offline ? 'offline' : state] ?? { tone: 'text-3', line: ring });
+  // A failure stays true while its host is offline, but work may have stopped.
+  const unknown = $derived(offline && state === 'running');
+  const glyph = $derived(glyphs[unknown ? 'offline' : state] ?? { tone: 'text-3', line: ring });
 </script>
 
 <svg
@@ -33,9 +35,9 @@
   width={size}
   height={size}
   role="img"
-  aria-label={t(offline ? 'hostState.offline' : `state.${state}`)}
+  aria-label={t(unknown ? 'hostState.offline' : `state.${state}`)}
   aria-hidden={decorative}
-  style:color="var(--{glyph.tone === 'needs' ? 'needs-fill' : glyph.tone})"
+  style:color="var(--{offline ? 'text-3' : glyph.tone === 'needs' ? 'needs-fill' : glyph.tone})"
 >
   {#if glyph.solid}<path d={glyph.solid} fill="currentColor" />{/if}
   {#if glyph.line}<path d={glyph.line} stroke="currentColor" />{/if}

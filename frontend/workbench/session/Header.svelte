@@ -20,7 +20,7 @@
 
   const row = $derived(context.row);
   const facts = $derived([
-    t(`state.${row.state}`),
+    t(row.offline && row.state === 'running' ? 'row.wasRunning' : `state.${row.state}`),
     row.offline && t('session.offline'),
     row.snoozedUntil && t('session.snoozed', { time: moment(row.snoozedUntil) }),
     row.workspace,
