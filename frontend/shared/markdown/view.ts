@@ -1,5 +1,7 @@
 import { parser } from './parser';
 
+type Token = ReturnType<typeof parser.parse>[number];
+
 /** More text can still change the last block, and can join it to the one before, as with a list's next item. */
 const openBlocks = 2;
 
@@ -10,6 +12,8 @@ export class MarkdownView {
   #settled = '';
   #lastSettled: ChildNode | null = null;
   #references = {};
+  /** The code block that ends the text and has yet to close. `node` ends with what `source` has before `end`. */
+  #fence: { source: string; markup: string; node: Text; end: number } | undefined;
 
   constructor(root: HTMLElement) {
     this.#root = root;
@@ -17,6 +21,7 @@ export class MarkdownView {
 
   /** Returns the top-level elements that may have changed. */
   draw(text: string): Element[] {
+    if (this.#extendFence(text)) return [];
     if (!text.startsWith(this.#settled)) {
       this.#settled = '';
       this.#lastSettled = null;
@@ -29,6 +34,7 @@ export class MarkdownView {
     template.innerHTML = parser.renderer.render(tokens, parser.options, environment);
     const first = this.#lastSettled ? this.#lastSettled.nextSibling : this.#root.firstChild;
     const blocks = patch(this.#root, first, [...template.content.children]) as Element[];
+    this.#noteFence(text, tail, tokens.at(-1), blocks.at(-1));
 
     const starts = tokens.filter((token) => token.level === 0 && token.nesting >= 0).map((token) => token.map?.[0]);
     const firstOpenLine = starts.length > openBlocks && starts.at(-openBlocks);
@@ -41,7 +47,33 @@ export class MarkdownView {
     }
     return blocks;
   }
+
+  /** Remembers an open code block at the margin, where its lines are drawn exactly as they are written. */
+  #noteFence(source: string, tail: string, last?: Token, block?: Element) {
+    this.#fence = undefined;
+    const node = block?.querySelector('code')?.lastChild;
+    if (last?.type !== 'fence' || !last.map || !(node instanceof Text)) return;
+    const { markup, content, map } = last;
+    if (!tail.startsWith(markup, lineOffset(tail, map[0])) || tail.slice(lineOffset(tail, map[0] + 1)) !== content)
+      return;
+    this.#fence = { source, markup, node, end: codeEnd(source) };
+  }
+
+  /** Adds to the open code block without parsing it again, unless what is new might close it or be drawn otherwise. */
+  #extendFence(text: string): boolean {
+    const fence = this.#fence;
+    if (!fence || !text.startsWith(fence.source)) return false;
+    const lines = text.slice(fence.source.lastIndexOf('\n') + 1);
+    if (lines.includes(fence.markup) || /[\r\0]/.test(lines)) return false;
+    const end = codeEnd(text);
+    fence.node.appendData(text.slice(fence.end, end));
+    this.#fence = { ...fence, source: text, end };
+    return true;
+  }
 }
+
+/** A code block is drawn without its last line end. */
+const codeEnd = (text: string) => text.length - Number(text.endsWith('\n'));
 
 function lineOffset(text: string, line: number): number {
   const lineEnd = /\r\n?|\n/g;

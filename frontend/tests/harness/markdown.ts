@@ -1,0 +1,27 @@
+// Runs in the browser, for markdown.test.js.
+import { parser } from '../../shared/markdown/parser';
+import { MarkdownView } from '../../shared/markdown/view';
+
+/** The parser leaves out a last line that is only indentation so far, which no reader can see. */
+const look = (root: Element) => root.innerHTML.replace(/\s+(?=<\/code><\/pre><\/div>$)/, '');
+
+/** Draws a text piece by piece. It gives how many characters that parsed, and the frames that differ from a fresh drawing. */
+export function stream(text: string, size: number) {
+  const { parse } = parser;
+  const root = document.createElement('div');
+  const view = new MarkdownView(root);
+  const wrong: string[] = [];
+  let parsed = 0;
+  for (let end = size; end < text.length + size; end += size) {
+    const [frame, whole] = [text.slice(0, end), document.createElement('div')];
+    parser.parse = (source, environment) => {
+      parsed += source.length;
+      return parse.call(parser, source, environment);
+    };
+    view.draw(frame);
+    parser.parse = parse;
+    new MarkdownView(whole).draw(frame);
+    if (look(root) !== look(whole)) wrong.push(frame);
+  }
+  return { parsed, wrong };
+}
