@@ -149,7 +149,11 @@ func (b *bed) answered(id string) string {
 		if thread.Pending != nil && thread.Pending.Problem != nil {
 			b.t.Fatalf("the question failed: %v", thread.Pending.Problem)
 		}
-		return thread.First != nil && thread.Pending == nil && !thread.Running && b.session(thread.Child).Archived
+		// Until its worker has finished, it may still call the host through around, which the test goes on to replace.
+		b.mu.Lock()
+		resting := b.threads[id].nudges == nil
+		b.mu.Unlock()
+		return resting && thread.First != nil && thread.Pending == nil && !thread.Running && b.session(thread.Child).Archived
 	}).Thread.Child
 }
 

@@ -7,7 +7,7 @@ import { select } from './harness/selection.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 
-const stage = useStage();
+const stage = useStage({ notifications: true });
 const seen = new Set();
 
 /** @type {(title: string, state: string, ...steps: import('./harness/index.js').Step[]) => Promise<{session: string, bench: Page}>} */
@@ -153,6 +153,28 @@ test('an answer can be edited and sent to main, and the child’s approval is an
   await page.getByRole('button', { name: 'Queue' }).click();
   await eventually('the parent to hear it', async () => (await stage.heard(session)).includes('Use v1.2.0.'));
   assert.doesNotMatch(await stage.heard(session), /tag free/);
+});
+
+test('the child’s request raises a notification, and Steer joins the parent’s running turn', async () => {
+  const busy = step.Together(step.Say('Migrating now.'), step.Hold('steered'), step.Bash('true'));
+  const { session, bench } = await reading('Move the data', 'running', busy, step.Say('Moved.'));
+  await bench.getByRole('button', { name: 'Follow up', exact: true }).click();
+  const { page } = await newPage();
+  await stage.call('session.focus', {});
+  await ask(page, 'Is there a backup?', step.Approval('echo backups'), step.Say('Back it up first.'));
+  await eventually('the notification', async () => {
+    await stage.onDesktop('dunstctl', 'close-all');
+    return /echo backups[\s\S]*Move the data/.test(await stage.onDesktop('dunstctl', 'history'));
+  });
+  await page.getByRole('button', { name: /Allow once/ }).click();
+
+  await page.getByRole('button', { name: 'Send to main' }).click();
+  await page.getByRole('button', { name: 'Steer' }).click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await stage.release('steered');
+  await eventually('the parent to hear it', async () => (await stage.heard(session)).includes('Back it up first.'));
+  // A queued message would have had a turn of its own, after this reply.
+  assert.doesNotMatch(await stage.heard(session), /Moved\./);
 });
 
 test('a follow-up on a streaming answer is frozen at the click, and its highlight outlasts the stream', async () => {
