@@ -29,12 +29,12 @@ export function guardDirectories(ctx, { core, load, save }) {
   /** It goes by directory, so it covers the peer's subagents and forks too. @param {ToolCall} call @param {() => Promise<object>} next */
   async function check({ agent }, next) {
     const directory = agent?.session.header.cwd ?? '';
-    const policy = agent && pinned.has(directory) && ctx.get('sandboxPolicy')?.resolve?.({ session: agent.session });
-    if (!policy || policy.mode !== 'workspace-write' || (policy.workspaceRoot ?? directory) === directory)
-      return next();
+    if (!agent || !pinned.has(directory)) return next();
+    const { mode, workspaceRoot = directory } = ctx.get('sandboxPolicy')?.resolve?.({ session: agent.session }) ?? {};
+    if (mode !== 'workspace-write' || workspaceRoot === directory) return next();
     return {
       kind: 'deny',
-      reason: `Refused: your workspace ${directory} now leads to ${policy.workspaceRoot}. Ask the user to restore it, or to start a session there.`,
+      reason: `Refused: your workspace ${directory} now leads to ${workspaceRoot}. Ask the user to restore it, or to start a session there.`,
     };
   }
 
