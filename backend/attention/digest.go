@@ -30,7 +30,7 @@ type Digest struct {
 	Tools []string `json:"tools,omitempty"`
 
 	// Reply is the start of the newest reply. Open has the tool calls that have no result yet.
-	Reply string     `json:"-"`
+	Reply string     `json:"reply,omitempty"`
 	Open  []OpenTool `json:"-"`
 }
 

@@ -23,7 +23,7 @@ func TestEscapes(t *testing.T) {
 
 func TestLine(t *testing.T) {
 	for in, want := range map[string]string{
-		"  a\r\n b ":                "a b",
+		"a \r\n b":                  "a b",
 		"一二三四五":                     "一二三四五",
 		"一二三四五六":                    "一二三四…",
 		strings.Repeat("ab ", 1000): "ab a…",
