@@ -8,6 +8,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/geometry"
 	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
 	"github.com/pharos-desktop/pharos/backend/text"
 )
@@ -37,7 +38,10 @@ func (a *App) look(rpc.None) (any, error) {
 }
 
 func (a *App) apply(order shell.Order) (any, error) {
-	if !order.Bounds.Empty() {
+	if dragging, _ := a.motion.state(); dragging {
+		// The order is older than the drag, after which the core places the window again.
+		order.Bounds = geometry.Rect{}
+	} else if !order.Bounds.Empty() {
 		a.motion.order()
 	}
 	arrange(order)

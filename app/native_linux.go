@@ -79,15 +79,15 @@ func buttonDown() (down bool) {
 
 func arrange(order shell.Order) {
 	onMainThread(func() {
-		if !order.Bounds.Empty() {
-			C.pharos_place(toGDK(order.Bounds))
-		}
 		var patches []C.Patch
 		for _, patch := range order.Shape {
 			patches = append(patches, C.Patch{box: toGDK(patch.Rect), radius: C.int(patch.Radius)})
 		}
-		if len(patches) > 0 {
-			C.pharos_shape(&patches[0], C.int(len(patches)))
+		if !order.Bounds.Empty() {
+			if len(patches) > 0 {
+				C.pharos_shape(&patches[0], C.int(len(patches)), toGDK(order.Bounds))
+			}
+			C.pharos_place(toGDK(order.Bounds))
 		}
 		C.pharos_show(truth(order.Shown), truth(order.OnTop), truth(order.Focus))
 	})

@@ -24,6 +24,6 @@ GdkModifierType pharos_pointer(int *x, int *y);
 void pharos_place(GdkRectangle bounds);
 // Call once the window is realised. From then on it shows and takes clicks only within its shape.
 void pharos_take_shape(GtkWidget *window);
-void pharos_shape(const Patch *patches, int count);
+void pharos_shape(const Patch *patches, int count, GdkRectangle bounds);
 void pharos_show(gboolean shown, gboolean on_top, gboolean focus);
 void pharos_background(double red, double green, double blue);

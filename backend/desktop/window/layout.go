@@ -106,7 +106,7 @@ func (l *layout) adopt(seen shell.Report) {
 	scale := seen.Monitors.At(seen.Bounds).Scale
 	if l.window.Kind == Beacon {
 		if l.dragged {
-			l.home, l.replace = seen.Bounds.Resized(l.kind.Size.Scaled(scale), l.corner), true
+			l.home = seen.Bounds.Resized(l.kind.Size.Scaled(scale), l.corner)
 		}
 	} else if moved {
 		l.home, l.bounds = seen.Bounds, seen.Bounds
@@ -114,6 +114,7 @@ func (l *layout) adopt(seen shell.Report) {
 			l.size = seen.Bounds.Size().Scaled(1 / scale)
 		}
 	}
+	l.replace = l.replace || l.dragged && l.kind.PageSized
 	l.dragged = false
 }
 
