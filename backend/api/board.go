@@ -11,14 +11,26 @@ import (
 	"github.com/pharos-desktop/pharos/backend/monitor"
 )
 
-const awayShown = 50
+const (
+	awayShown = 50
+	screenful = 20
+)
 
 // ServeBoard adds the views that windows draw.
 func ServeBoard(server *rpc.Server, m *monitor.Monitor) {
 	boardTopic(server, m, "overview", func(board *attention.Board, _ rpc.None) Overview { return overview(board) })
 	boardTopic(server, m, "beacon", func(board *attention.Board, _ rpc.None) attention.Beacon { return board.Beacon })
 	boardTopic(server, m, "requests", func(board *attention.Board, _ rpc.None) []attention.Request { return board.Requests })
-	boardTopic(server, m, "list", (*attention.Board).List)
+	rpc.Topic(server, "list", rpc.Person, func(ctx context.Context, _ *rpc.Peer, filter attention.Filter, send func(Listing) error) error {
+		first := true
+		return rpc.Mirror(m.Boards(ctx), func(board *attention.Board) []attention.Group { return board.List(filter) }, func(groups []attention.Group) error {
+			listing := Listing{Groups: groups}
+			if first {
+				first, listing.Top = false, topRows(m.Board(), groups)
+			}
+			return send(listing)
+		})
+	})
 	boardTopic(server, m, "rows", rowsOf)
 	rpc.Topic(server, "context", rpc.Person, func(ctx context.Context, _ *rpc.Peer, ref dsh.Ref, send func(attention.Context) error) error {
 		return rpc.Mirror(m.Contexts(ctx, ref), func(view attention.Context) attention.Context { return view }, send)
@@ -60,6 +72,17 @@ func rowsOf(board *attention.Board, asked Handles) []*attention.Row {
 		if wanted[row.Handle] {
 			rows = append(rows, row)
 		}
+	}
+	return rows
+}
+
+func topRows(board *attention.Board, groups []attention.Group) (rows []attention.Row) {
+	var top []string
+	for _, group := range groups {
+		top = append(top, group.Handles[:min(len(group.Handles), screenful-len(top))]...)
+	}
+	for _, row := range rowsOf(board, Handles{top}) {
+		rows = append(rows, *row)
 	}
 	return rows
 }

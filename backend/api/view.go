@@ -26,8 +26,14 @@ type Overview struct {
 	Away []attention.Row `json:"away"`
 }
 
+// Listing is the topic "list", which takes an attention.Filter. Groups has every matching handle.
+type Listing struct {
+	Groups []attention.Group `json:"groups"`
+	// Top comes with the first Listing only. It has a screenful of rows, so that a new list paints whole.
+	Top []attention.Row `json:"top,omitempty"`
+}
+
 // Handles asks the topic "rows" for the rows in view, which it sends as a list whenever one changes.
-// The topic "list" takes an attention.Filter and sends every matching handle as attention.Groups.
 type Handles struct {
 	Handles []string `json:"handles"`
 }

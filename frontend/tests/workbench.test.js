@@ -111,7 +111,7 @@ test('five thousand rows draw only those in view', async () => {
     app.Call = async (method, text) => {
       const { id, topic, params } = JSON.parse(text);
       if (topic !== 'list' || params.query !== 'many') return Call(method, text);
-      const value = [{ state: 'idle', handles: Array.from({ length: 5000 }, (_, at) => `many-${at}`) }];
+      const value = { groups: [{ state: 'idle', handles: Array.from({ length: 5000 }, (_, at) => `many-${at}`) }] };
       dispatchEvent(new CustomEvent('core', { detail: JSON.stringify({ method: 'event', params: { id, value } }) }));
       return '{}';
     };

@@ -7,7 +7,8 @@
   import { composing, mod } from '../../shared/keys';
   import StateGlyph from '../../shared/StateGlyph.svelte';
   import { topic } from '../../shared/topic.svelte';
-  import type { Group, Row } from '../../shared/types/attention';
+  import type { Listing } from '../../shared/types/api';
+  import type { Row } from '../../shared/types/attention';
   import { bench } from '../bench.svelte';
   import { allCommands, available, type Command, commands, perform } from '../commands/commands';
 
@@ -22,8 +23,8 @@
 
   let query = $state('');
   const words = $derived(query.toLowerCase().split(/\s+/).filter(Boolean));
-  const groups = topic<Group[] | null>('list', () => (words.length > 0 ? { query } : undefined));
-  const rows = topic<Row[]>('rows', () => (groups.value ? { handles: groups.value.flatMap(({ handles }) => handles).slice(0, 8) } : undefined));
+  const listing = topic<Listing>('list', () => (words.length > 0 ? { query } : undefined));
+  const rows = topic<Row[]>('rows', () => (listing.value ? { handles: listing.value.groups.flatMap(({ handles }) => handles).slice(0, 8) } : undefined));
   const order = ['session', 'general', 'move'];
   const entries: Entry[] = $derived([
     ...allCommands

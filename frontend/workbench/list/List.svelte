@@ -6,13 +6,16 @@
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { subscribe } from '../../shared/core';
   import { t } from '../../shared/i18n';
-  import type { Group, Row } from '../../shared/types/attention';
+  import type { Listing } from '../../shared/types/api';
+  import type { Row } from '../../shared/types/attention';
   import { bench } from '../bench.svelte';
   import ListRow from './ListRow.svelte';
   import { Steady } from './steady.svelte';
 
   /** `asked` changes with the search and the filters. */
-  let { groups, asked }: { groups: Group[]; asked: string } = $props();
+  let { listing, asked }: { listing: Listing; asked: string } = $props();
+
+  const { groups } = $derived(listing);
 
   const steady = new Steady(() => groups);
   const items = $derived(steady.value.flatMap((group) => [group, ...group.handles]));
@@ -23,14 +26,20 @@
   let scroller = $state<HTMLElement>();
 
   const wanted = $derived([...new Set(bench.handle && !bench.ref ? [...drawn, bench.handle] : drawn)].sort().join(' '));
+  function keep(fresh: Row[] = []) {
+    for (const row of fresh) {
+      // A row that comes again unchanged is not drawn again.
+      if (JSON.stringify(row) !== JSON.stringify(rows.get(row.handle))) rows.set(row.handle, row);
+      if (row.handle === bench.handle) bench.ref ??= row.ref;
+    }
+  }
+
+  $effect.pre(() => {
+    const { top } = listing;
+    untrack(() => keep(top));
+  });
   $effect(() => {
-    if (!wanted) return;
-    return subscribe<Row[]>('rows', { handles: wanted.split(' ') }, (fresh) => {
-      for (const row of fresh) {
-        rows.set(row.handle, row);
-        if (row.handle === bench.handle) bench.ref ??= row.ref;
-      }
-    });
+    if (wanted) return subscribe<Row[]>('rows', { handles: wanted.split(' ') }, keep);
   });
 
   $effect(() => {

@@ -11,7 +11,8 @@
   import { composing } from '../../shared/keys';
   import { Remembered } from '../../shared/memo.svelte';
   import { topic } from '../../shared/topic.svelte';
-  import type { Filter, Group } from '../../shared/types/attention';
+  import type { Listing } from '../../shared/types/api';
+  import type { Filter } from '../../shared/types/attention';
   import { bench } from '../bench.svelte';
   import { commands, perform } from '../commands/commands';
   import Filters from './Filters.svelte';
@@ -23,7 +24,7 @@
   void remembered.loaded.then(() => (recalled = true));
   const filter: Filter = $derived(JSON.parse(remembered.text || '{}'));
   let query = $state('');
-  const groups = topic<Group[] | null>('list', () => (recalled ? { ...filter, query } : undefined));
+  const listing = topic<Listing>('list', () => (recalled ? { ...filter, query } : undefined));
   const narrowed = $derived(query.trim() !== '' || !!(filter.states ?? filter.workspace ?? filter.host));
   let list = $state<List>();
   let field: HTMLInputElement;
@@ -68,9 +69,9 @@
   </header>
   {#if bench.anySession || narrowed}<Filters {filter} onchange={(next) => (remembered.text = JSON.stringify(next))} />{/if}
   <HostNotices alone={!bench.anySession && !narrowed} />
-  {#if groups.value?.length}
-    <List bind:this={list} groups={groups.value} asked={`${remembered.text}${query}`} />
-  {:else if groups.value === undefined}
+  {#if listing.value?.groups.length}
+    <List bind:this={list} listing={listing.value} asked={`${remembered.text}${query}`} />
+  {:else if listing.value === undefined}
     <p class="visually-hidden" role="status">{t('common.loading')}</p>
   {:else if narrowed}
     <EmptyState icon={SearchX} title={t('list.noMatch')} text={t('list.noMatchText')}>
