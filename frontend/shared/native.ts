@@ -2,85 +2,91 @@
 //
 // The topic "window" carries a WindowState. The topic "intent" sends a value each time the window is
 // opened or raised. Frameless windows that can be resized get their eight handles from Wails.
-import { call } from './core'
+import { call } from './core';
 
-export type WindowKind = 'beacon' | 'request' | 'workbench' | 'followup'
+export type WindowKind = 'beacon' | 'request' | 'workbench' | 'followup';
 
 export interface WindowState {
-  kind: WindowKind
-  id: string
+  kind: WindowKind;
+  id: string;
   /** False while the window is loaded but hidden. */
-  shown: boolean
-  onTop: boolean
+  shown: boolean;
+  onTop: boolean;
   /** The corner of the beacon's window in which the lamp stays. */
-  corner: { right: boolean; bottom: boolean }
+  corner: { right: boolean; bottom: boolean };
 }
 
 /** A rectangle in the page's own pixels. A DOMRect is one. */
 export interface Box {
-  x: number
-  y: number
-  width: number
-  height: number
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 
 /** A part of a window that is drawn and takes clicks. */
 export interface Patch extends Box {
-  radius: number
+  radius: number;
 }
 
-const dragThreshold = 4
-const keyStep = 16
+const dragThreshold = 4;
+const keyStep = 16;
 const arrows: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
-}
+};
 
-let last: Promise<unknown> = Promise.resolve()
+let last: Promise<unknown> = Promise.resolve();
 
 // Wails runs calls concurrently, and a size or a title must not be overtaken by an older one.
 // A failure here means that the window is on its way out, so there is nobody to tell.
 function inOrder(method: string, params: object = {}): Promise<void> {
-  const done = last.then(() => call(method, params)).then(ignore, ignore)
-  last = done
-  return done
+  const done = last.then(() => call(method, params)).then(ignore, ignore);
+  last = done;
+  return done;
 }
 
 function ignore() {}
 
+// WebKitGTK hands an unhandled key back to its window. If that is hidden by then, it loses the next key instead.
+function leave(method: string): Promise<void> {
+  if (window.event instanceof KeyboardEvent) window.event.preventDefault();
+  return inOrder(method);
+}
+
 function whole({ x, y, width, height }: Box): Box {
-  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) }
+  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
 }
 
 /** Says that the page has something to show. The window stays hidden until then, or for a second. */
 export function ready(): Promise<void> {
-  return inOrder('native.ready', { background: getComputedStyle(document.body).backgroundColor })
+  return inOrder('native.ready', { background: getComputedStyle(document.body).backgroundColor });
 }
 
 /** Hides the window and hands the keyboard back. It stays loaded while it is likely to be wanted. */
 export function hide(): Promise<void> {
-  return inOrder('window.hide')
+  return leave('window.hide');
 }
 
 /** Hides the window and ends it. */
 export function close(): Promise<void> {
-  return inOrder('window.close')
+  return leave('window.close');
 }
 
 /** Opens or raises a window. A follow-up keeps off `clear`, a part of this page such as a selection. */
 export async function open(kind: WindowKind, options: { id?: string; intent?: object; clear?: Box } = {}) {
-  await call('window.open', { kind, ...options, clear: options.clear && whole(options.clear) })
+  await call('window.open', { kind, ...options, clear: options.clear && whole(options.clear) });
 }
 
 /** Puts text after the fixed start of the window's title. */
 export function setTitle(text: string): Promise<void> {
-  return inOrder('native.title', { text })
+  return inOrder('native.title', { text });
 }
 
 export function setAlwaysOnTop(on: boolean): Promise<void> {
-  return inOrder('window.top', { on })
+  return inOrder('window.top', { on });
 }
 
 /** Asks for a size, which the screen may limit. A width of 0 keeps the present one. */
@@ -89,22 +95,22 @@ export function resize(width: number, height: number, shape?: Patch[]): Promise<
     width: Math.ceil(width),
     height: Math.ceil(height),
     shape: shape?.map((patch) => ({ ...whole(patch), radius: patch.radius })),
-  })
+  });
 }
 
 /** Attachment that keeps the window as tall as the element, whose height must not depend on the window's. */
 export function sizeToContent(element: HTMLElement) {
-  const fit = () => resize(0, element.getBoundingClientRect().height)
-  const observer = new ResizeObserver(fit)
-  observer.observe(element)
+  const fit = () => resize(0, element.getBoundingClientRect().height);
+  const observer = new ResizeObserver(fit);
+  observer.observe(element);
   // A hidden window draws no frames, and resize observers report only with a frame.
-  const edits = new MutationObserver(() => document.hidden && fit())
-  edits.observe(element, { childList: true, subtree: true })
-  fit()
+  const edits = new MutationObserver(() => document.hidden && fit());
+  edits.observe(element, { childList: true, subtree: true });
+  fit();
   return () => {
-    observer.disconnect()
-    edits.disconnect()
-  }
+    observer.disconnect();
+    edits.disconnect();
+  };
 }
 
 /**
@@ -112,33 +118,34 @@ export function sizeToContent(element: HTMLElement) {
  * click. Controls inside the element do not drag.
  */
 export function draggable(element: HTMLElement) {
-  let press: MouseEvent | undefined
-  const listening = new AbortController()
-  const { signal } = listening
+  let press: MouseEvent | undefined;
+  const listening = new AbortController();
+  const { signal } = listening;
   const down = (event: MouseEvent) => {
-    const control = (event.target as Element).closest('button, a, input, select, textarea')
-    press = event.button === 0 && (!control || control === element) ? event : undefined
-  }
+    const control = (event.target as Element).closest('button, a, input, select, textarea');
+    press = event.button === 0 && (!control || control === element) ? event : undefined;
+  };
   const move = (event: MouseEvent) => {
-    if (event.buttons !== 1) press = undefined
-    if (!press || Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) <= dragThreshold) return
-    press = undefined
-    inOrder('native.drag')
-  }
-  element.addEventListener('mousedown', down, { signal })
-  window.addEventListener('mousemove', move, { signal })
-  return () => listening.abort()
+    if (event.buttons !== 1) press = undefined;
+    // The beacon can grow under a press, which shifts the page but not the screen.
+    if (!press || Math.hypot(event.screenX - press.screenX, event.screenY - press.screenY) <= dragThreshold) return;
+    press = undefined;
+    inOrder('native.drag');
+  };
+  element.addEventListener('mousedown', down, { signal });
+  window.addEventListener('mousemove', move, { signal });
+  return () => listening.abort();
 }
 
 /** Key handler for a title bar: arrows move the window and Shift+arrows resize it. */
 export function moveByKeys(event: KeyboardEvent) {
-  const arrow = arrows[event.key]
-  if (!arrow || event.ctrlKey || event.metaKey || event.altKey) return
-  event.preventDefault()
-  const [x, y] = [arrow[0] * keyStep, arrow[1] * keyStep]
-  inOrder('window.nudge', event.shiftKey ? { width: x, height: y } : { x, y })
+  const arrow = arrows[event.key];
+  if (!arrow || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  const [x, y] = [arrow[0] * keyStep, arrow[1] * keyStep];
+  inOrder('window.nudge', event.shiftKey ? { width: x, height: y } : { x, y });
 }
 
 export async function copy(text: string) {
-  await call('native.copy', { text })
+  await call('native.copy', { text });
 }
