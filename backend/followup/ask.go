@@ -111,16 +111,10 @@ func (s *Service) find(ctx context.Context, selected string, within dsh.Ref) (ma
 	if selected == "" {
 		return nil, 0
 	}
-	var refs []dsh.Ref
-	if within.Session != "" {
-		refs = append(refs, within)
-	} else {
-		rows := s.recentRows()
-		for _, row := range rows[:min(len(rows), recentSessions)] {
-			refs = append(refs, row.Ref)
-		}
+	selection, refs := transcript.Select(selected), []dsh.Ref{within}
+	if within.Session == "" {
+		refs = s.candidates(selection)
 	}
-	selection := transcript.Select(selected)
 	found := make([][]Start, len(refs))
 	var readers errgroup.Group
 	readers.SetLimit(searchReaders)
@@ -143,6 +137,21 @@ func (s *Service) find(ctx context.Context, selected string, within dsh.Ref) (ma
 		}
 	}
 	return matches, count
+}
+
+// candidates are the recent sessions. If some were heard to say the text, then only those and the ones
+// that may be saying it now.
+func (s *Service) candidates(selection transcript.Selection) (refs []dsh.Ref) {
+	rows, said := s.recentRows(), s.heard.holding(selection)
+	if slices.ContainsFunc(rows, func(row *attention.Row) bool { return said[row.Ref] }) {
+		rows = slices.DeleteFunc(rows, func(row *attention.Row) bool { return !said[row.Ref] && row.State != attention.StateRunning })
+	}
+	for i, row := range rows {
+		if i < recentSessions || said[row.Ref] && len(refs) < 2*recentSessions {
+			refs = append(refs, row.Ref)
+		}
+	}
+	return refs
 }
 
 // places lists the answers that hold a selection, newest first.

@@ -61,6 +61,7 @@ type Service struct {
 	tasks    sync.WaitGroup
 	// making lets one child be made at a time, so that a stray one has one possible owner.
 	making sync.Mutex
+	heard  heard
 
 	mu      sync.Mutex
 	threads map[string]*thread
@@ -116,6 +117,9 @@ func Open(ctx context.Context, db *store.Store, sessions Sessions) (*Service, er
 func (s *Service) Wait() { s.tasks.Wait() }
 
 func (s *Service) notice(change monitor.Change) {
+	if change.Entry != nil && change.Entry.Kind == dsh.EntryAssistant {
+		s.heard.add(change.Ref, change.Entry.Text)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if change.Synced {
