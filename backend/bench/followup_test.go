@@ -48,7 +48,9 @@ func (p subject) paintChunks(host *testbed.DSH) float64 {
 		}
 	})
 	p.followUp(answer)
-	p.Type("why so\n")
+	p.Type("why so")
+	p.Key("Return")
+	testbed.Eventually(p.b, "the question to reach the model", func() bool { return len(host.Model.RequestsWith("why so")) > 0 })
 	defer close(chunks)
 	chunks <- "Because "
 	time.Sleep(still)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"text/tabwriter"
 	"time"
@@ -27,14 +28,20 @@ func newReport(b *testing.B) *report {
 	return r
 }
 
+// add also prints the line at once, since a benchmark takes minutes.
+func (r *report) add(format string, args ...any) {
+	r.lines = append(r.lines, fmt.Sprintf(format, args...))
+	fmt.Fprintln(os.Stderr, "…", strings.Join(strings.Fields(r.lines[len(r.lines)-1]), " "))
+}
+
 // plain adds a figure that has no budget.
 func (r *report) plain(measure string, figure float64, unit string) {
-	r.lines = append(r.lines, fmt.Sprintf("%s\t%s\t\t\t\t", measure, amount(figure, unit)))
+	r.add("%s\t%s\t\t\t\t", measure, amount(figure, unit))
 }
 
 // within adds a figure with a budget in its own unit.
 func (r *report) within(measure string, figure, budget float64, unit string) {
-	r.lines = append(r.lines, fmt.Sprintf("%s\t%s\t\t\t%g %s\t%s", measure, amount(figure, unit), budget, unit, verdict(figure, budget)))
+	r.add("%s\t%s\t\t\t%g %s\t%s", measure, amount(figure, unit), budget, unit, verdict(figure, budget))
 }
 
 // against adds a figure whose budget is a share of the peer's. A budget of 0 is none.
@@ -43,7 +50,7 @@ func (r *report) against(measure string, figure, peer, budget float64, unit stri
 	if budget > 0 {
 		judged = fmt.Sprintf("%g ×\t%s", budget, verdict(figure/peer, budget))
 	}
-	r.lines = append(r.lines, fmt.Sprintf("%s\t%s\t%s\t%.2f\t%s", measure, amount(figure, unit), amount(peer, unit), figure/peer, judged))
+	r.add("%s\t%s\t%s\t%.2f\t%s", measure, amount(figure, unit), amount(peer, unit), figure/peer, judged)
 }
 
 func amount(figure float64, unit string) string {
