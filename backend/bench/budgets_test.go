@@ -30,9 +30,11 @@ func BenchmarkBudgets(b *testing.B) {
 	page := newBrowser(s)
 	time.Sleep(rest)
 	blankMemory := memory(family(page.Pid)...)
-	pageOpen := median(5, func(int) time.Duration { return page.open(host.Link, "Task ") })
+	openPage := func(int) time.Duration { return page.open(host.Link, "Task ") }
+	firstOpen := median(1, openPage)
 	time.Sleep(rest)
 	pageMemory, pageRest := memory(family(page.Pid)...), cpu(page.Pid, rest)
+	pageOpen := median(5, openPage)
 	streams := newStreams(b, host)
 	pageBusy := streams.while(func() float64 { return cpu(page.Pid, rest) })
 	page.Stop()
@@ -47,7 +49,6 @@ func BenchmarkBudgets(b *testing.B) {
 	r.against("  status alone", status, pageOpen, 0, "ms")
 	r.within("Hotkey → request card painted", p.openCard(), 100, "ms")
 	testbed.Check(b, host.Cancel(b.Context(), waiting))
-	r.against("Open the workbench → list painted, 500 sessions", p.openWorkbench(), pageOpen, 0.2, "ms")
 
 	time.Sleep(rest)
 	r.against("Memory at rest with the beacon, 500 sessions", p.memory(), pageMemory, 0.45, "MiB")
@@ -56,6 +57,10 @@ func BenchmarkBudgets(b *testing.B) {
 	r.within("CPU at rest", atRest, 0.2, "%")
 	r.against("  against the page", atRest, pageRest, 0, "%")
 	r.against("CPU with the beacon, 10 sessions at 50 chunks/s", streams.while(func() float64 { return cpu(p.PID(), rest) }), pageBusy, 0.2, "%")
+	cold, again := p.openWorkbench()
+	r.against("Open the workbench → list painted, 500 sessions", cold, pageOpen, 0.2, "ms")
+	r.against("  against the page's first load, with an empty cache", cold, firstOpen, 0, "ms")
+	r.against("  again within two minutes", again, pageOpen, 0.2, "ms")
 	r.within("Chunk from the model → painted in a follow-up, p95", p.paintChunks(host), 50, "ms")
 
 	p.Args = []string{"--no-beacon"}
@@ -178,6 +183,7 @@ func (p subject) notify(host *testbed.DSH) float64 {
 			continue
 		}
 		took := time.Since(<-framed)
+		// Quicker runs would count as a burst.
 		time.Sleep(2 * time.Second)
 		testbed.Check(p.b, host.Cancel(p.b.Context(), asker))
 		time.Sleep(500 * time.Millisecond)

@@ -64,14 +64,11 @@ func (p subject) workbench(session ...string) image.Rectangle {
 	return p.screen.Window(workbenchTitle).Bounds()
 }
 
-// dismiss closes a window and waits until its process has gone, so that the next one starts cold.
-func (p subject) dismiss(title string) {
-	window := p.screen.Window(title)
-	pid := window.PID()
-	window.Close()
-	p.WaitGone(title)
-	testbed.Eventually(p.b, "the window's process to end", func() bool { return memory(pid) == 0 })
-	time.Sleep(300 * time.Millisecond)
+// afresh restarts Pharos, which leaves no window loaded but the beacon.
+func (p subject) afresh() {
+	testbed.Check(p.b, p.Restart())
+	testbed.Check(p.b, p.WaitConnected())
+	time.Sleep(still)
 }
 
 // listArea holds the titles of the first rows, and transcriptArea the end of the selected session's transcript.
@@ -81,12 +78,20 @@ func transcriptArea(workbench image.Rectangle) image.Rectangle {
 	return part(workbench, 500, workbench.Dy()-330, 300, 160)
 }
 
-func (p subject) openWorkbench() float64 {
+// openWorkbench times a new window, and one that was closed a moment ago and so is still loaded.
+func (p subject) openWorkbench() (cold, again float64) {
 	area := listArea(p.workbench())
-	defer p.dismiss(workbenchTitle)
-	return median(5, func(int) time.Duration {
-		p.dismiss(workbenchTitle)
-		return p.painted(area, func() { p.chord(control, super, 'k') })
+	defer p.afresh()
+	open := func() time.Duration { return p.painted(area, func() { p.chord(control, super, 'k') }) }
+	cold = median(5, func(int) time.Duration {
+		p.afresh()
+		return open()
+	})
+	return cold, median(5, func(int) time.Duration {
+		p.screen.Window(workbenchTitle).Close()
+		p.WaitGone(workbenchTitle)
+		time.Sleep(still)
+		return open()
 	})
 }
 

@@ -48,7 +48,8 @@ func BenchmarkSessions(b *testing.B) {
 		grown.add(r, "pharos status --json", size, p.command("status", "--json"), "ms")
 		grown.add(r, "pharos show", size, p.command("show", "Task 7:"), "ms")
 		grown.add(r, "Memory of the core", size, memory(p.PID()), "MiB")
-		grown.add(r, "Open the workbench", size, p.openWorkbench(), "ms")
+		cold, _ := p.openWorkbench()
+		grown.add(r, "Open the workbench", size, cold, "ms")
 		if count == 5000 {
 			r.within("Key press → filtered list painted, "+size+" (fake host)", p.filter(), 50, "ms")
 		}
@@ -101,7 +102,7 @@ func BenchmarkTranscripts(b *testing.B) {
 	}
 	r.plain("Select a session → transcript painted, a 1 MB answer (fake host)", open("huge"), "ms")
 	r.within("Ten times the messages, worst growth", grown.worst(), 12, "×")
-	p.dismiss(workbenchTitle)
+	p.afresh()
 
 	r.plain("Ask hotkey → follow-up shown (fake host)", median(5, func(run int) time.Duration { return p.followUp(sentence(2*20000-1-2*run, 80)) }), "ms")
 	r.plain("Memory with beacon and five follow-ups", p.memory(), "MiB")

@@ -99,8 +99,8 @@ func (m *Manager) setShown(e *entry, shown bool) {
 	if !shown {
 		e.hiddenAt, e.focus = time.Now(), false
 		stay := shortStay
-		if e.window.Kind == FollowUp {
-			stay = followUpStay
+		if e.window.Kind == FollowUp || e.window.Kind == Workbench {
+			stay = longStay
 		}
 		m.endAfter(e, stay)
 	}

@@ -27,8 +27,9 @@ const MaxFollowUps = 12
 const (
 	maxID = 200
 	// A hidden window stays for a moment at least, so that its page can save what was typed.
-	shortStay    = 3 * time.Second
-	followUpStay = 2 * time.Minute
+	shortStay = 3 * time.Second
+	// The workbench and follow-ups are often wanted again soon, and a loaded one shows twenty times as fast.
+	longStay = 2 * time.Minute
 )
 
 // The failures of Open.
