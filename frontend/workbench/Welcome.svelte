@@ -20,14 +20,7 @@
   const finish = () => (bench.view = 'sessions');
 </script>
 
-<Page>
-  <header>
-    <div>
-      <h1>{t('welcome.title')}</h1>
-      <p>{t('welcome.text')}</p>
-    </div>
-    <Button variant="ghost" onclick={finish}>{t('welcome.skip')}</Button>
-  </header>
+<Page title={t('welcome.title')} text={t('welcome.text')} exit={{ name: t('welcome.skip'), run: finish }}>
   <div class="connect">
     <Section title={t('welcome.connect')}><HostSettings /></Section>
     {#if bench.overview && bench.hosts.every(({ state }) => state === 'offline' || state === 'sign-in')}<ConnectForm />{/if}
@@ -42,15 +35,6 @@
 </Page>
 
 <style>
-  header {
-    display: flex;
-    gap: 24px;
-    justify-content: space-between;
-  }
-  p {
-    margin-top: 4px;
-    color: var(--text-2);
-  }
   .connect {
     display: grid;
     gap: 10px;

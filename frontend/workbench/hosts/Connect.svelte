@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Button from '../../shared/Button.svelte';
   import { t } from '../../shared/i18n';
   import { bench } from '../bench.svelte';
   import Page from '../settings/Page.svelte';
@@ -10,26 +9,7 @@
   const leave = () => (bench.view = 'sessions');
 </script>
 
-<Page>
-  <header>
-    <div>
-      <h1>{t('hosts.title')}</h1>
-      <p>{t('hosts.text')}</p>
-    </div>
-    <Button variant="ghost" onclick={leave}>{t('hosts.back')}</Button>
-  </header>
+<Page title={t('hosts.title')} text={t('hosts.text')} exit={{ name: t('hosts.back'), run: leave }}>
   <ConnectForm onconnected={leave} />
   {#if bench.hosts.length > 0}<Section title={t('hosts.list')}><HostSettings /></Section>{/if}
 </Page>
-
-<style>
-  header {
-    display: flex;
-    gap: 24px;
-    justify-content: space-between;
-  }
-  p {
-    margin-top: 4px;
-    color: var(--text-2);
-  }
-</style>

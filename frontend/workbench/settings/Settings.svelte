@@ -12,8 +12,7 @@
   import TestNotification from './TestNotification.svelte';
 </script>
 
-<Page>
-  <h1>{t('view.settings')}</h1>
+<Page title={t('view.settings')}>
   <Section title={t('hosts.list')}><HostSettings /></Section>
   <Section title={t('settings.general')}>
     <Setting path="theme" choices={['system', 'light', 'dark']} />
