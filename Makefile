@@ -37,6 +37,7 @@ lint: build cross $(LINTER)
 
 test-go: build
 	@build/scripts/system-packages.sh test
+	@build/scripts/recorded-logs.sh
 	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -race -p 1 -timeout 30m -tags $(WINDOW_TAGS) ./...
 
 test-pages: build

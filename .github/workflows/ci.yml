@@ -29,9 +29,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/tools
-      - run: go test -count=1 -timeout 25m ./backend/dsh/contract/...
-        env:
-          DSH_VERSION: latest
+      - run: DSH_VERSION="$(npm view @deepseek-ai/dsh version)" go test -count=1 -timeout 25m ./backend/dsh/contract/...
 
   # The oldest Ubuntu gives packages that also run on newer systems.
   package:
