@@ -22,7 +22,7 @@ func newSubject(s screen, options rig.Options) subject {
 	return subject{rig.New(s.b, options), s}
 }
 
-func (p subject) run(arguments ...string) { testbed.Must(p.Pharos.Run(arguments...))(p.b) }
+func (p subject) run(arguments ...string) { testbed.Must(p.Run(arguments...))(p.b) }
 
 func (p subject) command(arguments ...string) float64 {
 	return median(5, func(int) time.Duration { return timed(func() { p.run(arguments...) }) })

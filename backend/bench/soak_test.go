@@ -44,7 +44,7 @@ func BenchmarkSoak(b *testing.B) {
 			continue
 		}
 		time.Sleep(rest)
-		examined, _ := p.Pharos.Run("doctor")
+		examined, _ := p.Run("doctor")
 		goroutines, _ := strconv.ParseFloat(goroutineCount.FindStringSubmatch(examined)[1], 64)
 		stored, after := testbed.Must(os.Stat(filepath.Join(p.Home, "pharos.db")))(b), fmt.Sprint("hour ", hour)
 		quarters.add(r, "Memory with the beacon", after, p.memory(), "MiB")
