@@ -97,10 +97,20 @@ func (p *policy) origin(handle, directory, host string) string {
 }
 
 func (p *policy) summary(items []*item, say *words.Dictionary) Message {
+	var requests, updates []*item
+	for _, it := range items {
+		if it.request != nil {
+			requests = append(requests, it)
+		} else {
+			updates = append(updates, it)
+		}
+	}
 	heading := say.ManyRequests
-	if slices.ContainsFunc(items, func(it *item) bool { return it.request == nil }) {
+	if len(updates) > 0 {
 		heading = say.ManyUpdates
 	}
+	// Few lines fit, so what waits for the person goes first.
+	items = slices.Concat(requests, updates)
 	var body []string
 	for _, it := range items[:min(len(items), summaryLines)] {
 		body = append(body, p.message(it, say).Title)

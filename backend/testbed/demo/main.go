@@ -26,7 +26,7 @@ func main() {
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	err := launcher{pharos: os.Args[1], usual: dial.DefaultAddress, pause: 2 * time.Second, out: os.Stderr}.run(ctx)
+	err := launcher{pharos: os.Args[1], usual: dial.DefaultAddress, pause: 2500 * time.Millisecond, out: os.Stderr}.run(ctx)
 	if err == nil || ctx.Err() != nil {
 		return
 	}
@@ -41,7 +41,7 @@ type launcher struct {
 	pharos string
 	// usual is the address where the user's own DSH would be.
 	usual string
-	// pause is the time between scenes.
+	// pause is the time between scenes. At two seconds or less their notifications would fold into a summary.
 	pause time.Duration
 	out   io.Writer
 }
