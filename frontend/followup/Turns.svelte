@@ -40,7 +40,7 @@
   {#if first && row.message?.promptId === first.id}
     <Bubble text={first.text} />
   {:else if log}
-    <Message {log} {row}>
+    <Message {log} {row} stalled={waiting}>
       {#snippet answer(text)}<Reply {text} parent={row.final ? thread.parent : undefined} />{/snippet}
     </Message>
   {/if}

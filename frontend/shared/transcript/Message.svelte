@@ -20,7 +20,15 @@
   import Fold from './Fold.svelte';
   import type { Log, Row } from './log.svelte';
 
-  let { log, row, answer }: { log: Log; row: Row; answer: Snippet<[text: string]> } = $props();
+  interface Props {
+    log: Log;
+    row: Row;
+    answer: Snippet<[text: string]>;
+    /** Says that a call without a result is not running: it waits for the person, or its host is gone. */
+    stalled?: boolean;
+  }
+
+  let { log, row, answer, stalled }: Props = $props();
 
   const icons = new Map([
     ['bash', Terminal],
@@ -52,7 +60,8 @@
 {:else if message.kind === 'user'}
   <Bubble text={text ?? ''} title={moment(message.time)} />
 {:else if message.tool}
-  {const { name, summary, state, input, output } = $derived(message.tool)}
+  {const { name, summary, input, output } = $derived(message.tool)}
+  {const state = $derived(stalled && message.tool.state === 'running' ? 'waiting' : message.tool.state)}
   <Fold
     {...fold}
     code

@@ -18,7 +18,7 @@
   import ToLatest from './ToLatest.svelte';
   import { Tail } from './tail.svelte';
 
-  let { log, reviewed, target, offline }: { log: Log; reviewed?: number; target?: { seq: number }; offline?: boolean } = $props();
+  let { log, reviewed, target, offline, waiting }: { log: Log; reviewed?: number; target?: { seq: number }; offline?: boolean; waiting?: boolean } = $props();
 
   /** How near the top, in pixels, the page before is fetched. */
   const lookAhead = 500;
@@ -119,7 +119,7 @@
         {#snippet children(row: Row, index: number)}
           <div class={['row', { cited: row.key === cited, first: index === 0 && !log.hasMore }]} data-row={row.key}>
             {#if index === firstNew}<div class="new">{t('transcript.new')}</div>{/if}
-            <Message {log} {row}>
+            <Message {log} {row} stalled={waiting || offline}>
               {#snippet answer(text)}
                 <Answer {text} threads={threadsOf(row)} quiet={!!row.message && !row.final} onbegin={begin} />
               {/snippet}

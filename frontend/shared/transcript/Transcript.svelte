@@ -11,6 +11,8 @@
     /** The entry to scroll to. Pass a new object to scroll there again. */
     target?: { seq: number };
     offline?: boolean;
+    /** Whether the session waits for the person. */
+    waiting?: boolean;
   }
 
   let { ref, ...rest }: Props = $props();

@@ -60,7 +60,7 @@
     <div class="talk">
       <div class="reading">
         {#if wide || tab === 'conversation'}
-          <Transcript {ref} reviewed={context.reviewedSeq} {target} offline={context.row.offline} />
+          <Transcript {ref} reviewed={context.reviewedSeq} {target} offline={context.row.offline} waiting={waitingStates.includes(context.row.state)} />
         {:else}
           <ContextPanel {context} />
         {/if}
