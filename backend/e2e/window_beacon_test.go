@@ -65,7 +65,7 @@ func beaconKeepsOutOfTheWay(compositor bool) func(*testing.T, *testbed.DSH) {
 		b.WaitFocus("Pharos Workbench")
 		b.Window("Pharos Workbench").Close()
 		b.WaitFocus("Editor")
-		b.Wait("the closed workbench to end", func() bool { return len(b.windowProcesses("workbench")) == 0 })
+		b.WaitGone("Pharos Workbench")
 		if clicks := b.editor.Clicks(); clicks != 1 {
 			t.Errorf("the editor got %d clicks, though only one was outside the lamp", clicks)
 		}

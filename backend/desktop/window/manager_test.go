@@ -48,11 +48,15 @@ func TestHiddenWindowsEndUnlessOpenedAgain(t *testing.T) {
 			b.open(followUp(n))
 			b.Hide(followUp(n))
 		}
+		b.open(workbench)
+		b.Hide(workbench)
 		b.Close(followUp(0))
 		b.expect(time.Minute, followUp(0), "gone")
 		b.expect(0, followUp(1), "hidden")
+		b.expect(0, workbench, "hidden")
 		b.open(followUp(2))
 		b.expect(time.Hour, followUp(1), "gone")
+		b.expect(0, workbench, "gone")
 		b.expect(0, followUp(2), "shown")
 	})
 }
