@@ -53,8 +53,8 @@ test('every setting has a control, and every switch changes one of its own', asy
   const page = await open('settings');
   await page.getByRole('button', { name: 'Ctrl Super J' }).waitFor();
   const before = leaves(await stored());
-  // All but `welcomed`. The one further line is the test notification.
-  assert.equal((await page.locator('.line[role=group]:has(.words)').count()) - 1, before.length - 1);
+  // All but `welcomed`. The two further lines are the beacon's position and the test notification.
+  assert.equal((await page.locator('.line[role=group]:has(.words)').count()) - 2, before.length - 1);
 
   const switches = await page.getByRole('switch').all();
   // The beacon is this test's line to the core, so it stays.
