@@ -3,6 +3,7 @@ package bench
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -38,6 +39,7 @@ func BenchmarkBudgets(b *testing.B) {
 	streams := newStreams(b, host)
 	pageBusy := streams.while(func() float64 { return cpu(page.Pid, rest) })
 	page.Stop()
+	fmt.Fprintf(os.Stderr, "… the page opens in %.0f ms and takes %.0f MiB\n", pageOpen, pageMemory)
 
 	p := newSubject(s, rig.Options{Hosts: []string{host.Link}})
 	p.until("the sessions", listing(sessions+streamers))

@@ -79,17 +79,27 @@ func (c *browser) holds(expression string) bool {
 	return c.call("Runtime.evaluate", testbed.Args{"expression": expression, "awaitPromise": true})
 }
 
-// open is the time from navigation until the page has painted a text.
+// open is the time from navigation until the page has painted a text. Now and then DSH's page comes up
+// without its sessions and stays so. Such a load is not counted.
 func (c *browser) open(address, text string) time.Duration {
-	c.call("Page.navigate", testbed.Args{"url": "about:blank"})
-	time.Sleep(time.Second)
-	return timed(func() {
+	const patience = 15 * time.Second
+	painted := fmt.Sprintf(`new Promise(done => {
+		const look = () => requestAnimationFrame(document.body?.textContent.includes(%q) ? () => done(true) : look);
+		look();
+		setTimeout(() => done(false), %d);
+	})`, text, patience.Milliseconds())
+	for range 4 {
+		c.call("Page.navigate", testbed.Args{"url": "about:blank"})
+		time.Sleep(time.Second)
+		began := time.Now()
 		c.call("Page.navigate", testbed.Args{"url": address})
-		testbed.Eventually(c.b, "the page to show "+text, func() bool {
-			return c.holds(fmt.Sprintf(`new Promise(done => {
-				const look = () => document.body?.textContent.includes(%q) ? requestAnimationFrame(() => done(true)) : requestAnimationFrame(look);
-				look();
-			})`, text))
-		})
-	})
+		for time.Since(began) < patience {
+			if c.holds(painted) {
+				return time.Since(began)
+			}
+		}
+		fmt.Fprintln(os.Stderr, "… the page did not show its sessions; loading it again")
+	}
+	c.b.Fatalf("the page never showed %q", text)
+	return 0
 }
