@@ -30,7 +30,7 @@ func newBrowser(s screen) *browser {
 	profile := s.b.TempDir()
 	arguments := []string{
 		"--user-data-dir=" + profile, "--remote-debugging-port=0", "--window-size=1200,800", "--lang=en", "--password-store=basic",
-		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--disable-gpu", "--disable-back-forward-cache", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "about:blank",
 	}
 	if os.Geteuid() == 0 {

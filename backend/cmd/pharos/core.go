@@ -68,6 +68,7 @@ func (c *core) start() error {
 		c.startBridge,
 		c.startLinks,
 		c.startWelcome,
+		c.startTrimming,
 	} {
 		if err := start(); err != nil {
 			return err
