@@ -76,12 +76,9 @@ func (s *Server) Serve(ctx context.Context, conn io.ReadWriteCloser, window Wind
 // Done closes when the connection has ended.
 func (p *Peer) Done() <-chan struct{} { return p.conn.DisconnectNotify() }
 
-// Close ends the connection.
-func (p *Peer) Close() {
-	// The pipe goes first, to free a write that a stalled peer holds up.
-	_ = p.closer.Close()
-	_ = p.conn.Close()
-}
+// Close ends the connection. It closes only the pipe, and the reading goroutine does the rest:
+// the library panics if it is closed from elsewhere while a reply is being read.
+func (p *Peer) Close() { _ = p.closer.Close() }
 
 // Call calls the peer. result may be nil.
 func (p *Peer) Call(ctx context.Context, method string, params, result any) error {

@@ -126,3 +126,22 @@ func TestBadParamsAreNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestClosingWhileRepliesArriveIsSafe(t *testing.T) {
+	server := NewServer()
+	Call(server, "double", Anyone, func(_ context.Context, _ *Peer, n int) (int, error) { return 2 * n, nil })
+	for range 2000 {
+		peer, ended := connect(t, server, Window{}), make(chan error)
+		for range 8 {
+			go func() { ended <- peer.Call(t.Context(), "double", 1, nil) }()
+		}
+		if err := <-ended; err != nil {
+			t.Fatal(err)
+		}
+		peer.Close()
+		for range 7 {
+			<-ended
+		}
+		<-peer.Done()
+	}
+}
