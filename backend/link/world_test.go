@@ -227,6 +227,11 @@ func (a *agent) history() string {
 func (a *agent) setMode(mode string) {
 	a.Helper()
 	testbed.Must(a.on.Command(a.Context(), a.id, "/permission "+mode))(a)
+	// DSH switches in several steps, and a mode that Pharos sees midway counts as unknown.
+	testbed.Eventually(a, "Pharos to see the mode "+mode, func() bool {
+		var shown api.Shown
+		return a.window.Call(a.Context(), "show", api.Named{Session: a.id}, &shown) == nil && shown.Context.Permission == mode
+	})
 }
 
 // held waits for the oldest message of this agent's that waits for the person.
