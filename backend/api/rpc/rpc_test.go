@@ -3,6 +3,7 @@ package rpc
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"slices"
 	"testing"
@@ -140,7 +141,9 @@ func TestClosingWhileRepliesArriveIsSafe(t *testing.T) {
 		}
 		peer.Close()
 		for range 7 {
-			<-ended
+			if err := <-ended; err != nil && !errors.Is(err, ErrClosed) && !errors.Is(err, io.ErrClosedPipe) {
+				t.Fatal(err)
+			}
 		}
 		<-peer.Done()
 	}
