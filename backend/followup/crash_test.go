@@ -120,7 +120,11 @@ func TestAReplyCutShortByARestartOfDSHEnds(t *testing.T) {
 		id := b.begin(b.turn(b.create("Parent"), unique("Begin"), "Begun."))
 		b.answering(id)
 		b.restart()
-		b.answered(id)
+		child := b.answered(id)
+		testbed.Eventually(t, "the link to come back", func() bool {
+			_, err := b.look(t.Context(), b.ref(child))
+			return err == nil
+		})
 		b.ask(id, unique("Again?"))
 	})
 }
