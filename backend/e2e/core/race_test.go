@@ -53,7 +53,13 @@ func TestRacesOnTheLegacyWire(t *testing.T) {
 		url: host.URL, client: &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, dial: legacy.New,
 		lane: func() (string, func(string), func()) {
 			id := testbed.Must(host.Create(ctx, "lane"))(t)
-			ask := func(command string) { _ = host.Prompt(ctx, id, "Go", testbed.Approval(command)) }
+			ask := func(command string) {
+				// The cancelled turn's last call may still reach the model, and would take a step that was merely next.
+				host.Model.On(command, testbed.Approval(command))
+				if err := host.Prompt(ctx, id, command); err != nil {
+					t.Error(err)
+				}
+			}
 			return id, ask, func() { _ = host.Cancel(ctx, id) }
 		},
 		browser: func(request string, decision dsh.Decision) {
