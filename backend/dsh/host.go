@@ -39,6 +39,9 @@ type Host interface {
 
 	// Prompt speaks as the person.
 	Prompt(ctx context.Context, session string, prompt Prompt) error
+	// Queue loads a session and asks what the person has parked in it. A row cannot tell: after a crash,
+	// hosts keep a queue without announcing it.
+	Queue(ctx context.Context, session string) ([]Queued, error)
 	// RemoveQueued takes a parked message out of a session's queue.
 	RemoveQueued(ctx context.Context, session, item string) error
 	// Cancel stops the running turn and keeps the queue. Cancelling a stopped session succeeds.

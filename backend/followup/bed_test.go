@@ -141,6 +141,13 @@ func (b *bed) await(id, what string, holds func(Window) bool) (window Window) {
 	return window
 }
 
+// resting says whether a follow-up's worker has finished. Until then it may still call the host through around.
+func (b *bed) resting(id string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.threads[id].nudges == nil
+}
+
 // answered waits until the question has its answer and the child is hidden, and returns the child.
 func (b *bed) answered(id string) string {
 	b.t.Helper()
@@ -149,11 +156,7 @@ func (b *bed) answered(id string) string {
 		if thread.Pending != nil && thread.Pending.Problem != nil {
 			b.t.Fatalf("the question failed: %v", thread.Pending.Problem)
 		}
-		// Until its worker has finished, it may still call the host through around, which the test goes on to replace.
-		b.mu.Lock()
-		resting := b.threads[id].nudges == nil
-		b.mu.Unlock()
-		return resting && thread.First != nil && thread.Pending == nil && !thread.Running && b.session(thread.Child).Archived
+		return b.resting(id) && thread.First != nil && thread.Pending == nil && !thread.Running && b.session(thread.Child).Archived
 	}).Thread.Child
 }
 

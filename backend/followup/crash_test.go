@@ -189,28 +189,40 @@ func TestAnOldQuestionIsNotSentUnasked(t *testing.T) {
 }
 
 func TestAWithdrawnQuestionThatWasParkedIsNeverAsked(t *testing.T) {
-	b := newBed(t, &realStage{t, shared, t.TempDir()})
-	id, withdrawn := b.begin(b.turn(b.create("Parent"), unique("Begin"), "Begun.")), unique("Delete it")
-	pass := b.around
-	b.around = func(call string, do func() error) error {
-		if call == "prompt" {
-			b.around = pass
-			return dsh.ErrUnreachable
-		}
-		return do()
-	}
-	testbed.Check(t, b.Send(id, withdrawn))
-	child := b.await(id, "the failure", func(window Window) bool { return window.Thread.Pending.Problem != nil }).Thread.Child
-	// DSH had the question after all, and a stop left it parked.
-	b.streaming(child, unique("Busy"), reply{text: "Well"})
-	b.prompt(child, withdrawn)
-	testbed.Check(t, b.host().Cancel(t.Context(), child))
-	b.await(id, "the question to be parked", func(window Window) bool {
-		return !window.Thread.Running && !b.session(child).Running && len(b.session(child).Queue) == 1
-	})
+	onEveryHost(t, func(t *testing.T, b *bed) {
+		for _, restarts := range []bool{false, true} {
+			id, withdrawn := b.begin(b.turn(b.create("Parent"), unique("Begin"), "Begun.")), unique("Delete it")
+			pass := b.around
+			b.around = func(call string, do func() error) error {
+				if call == "prompt" {
+					b.around = pass
+					return dsh.ErrUnreachable
+				}
+				return do()
+			}
+			testbed.Check(t, b.Send(id, withdrawn))
+			child := b.await(id, "the failure", func(window Window) bool { return window.Thread.Pending.Problem != nil && b.resting(id) }).Thread.Child
+			if err := b.host().Unarchive(t.Context(), child); !errors.Is(err, dsh.ErrUnsupported) {
+				testbed.Check(t, err)
+			}
+			// DSH had the question after all, and a stop left it parked.
+			b.streaming(child, unique("Busy"), reply{text: "Well"})
+			b.prompt(child, withdrawn)
+			testbed.Check(t, b.host().Cancel(t.Context(), child))
+			b.await(id, "the question to be parked", func(window Window) bool {
+				return !window.Thread.Running && !b.session(child).Running && len(b.session(child).Queue) == 1
+			})
+			if restarts {
+				// A fake restarts as after a crash: the child is dormant, and its row may not show what is parked.
+				b.stop()
+				b.restart()
+				b.start()
+			}
 
-	testbed.Must(b.Withdraw(id))(t)
-	holds(t, b.ask(id, unique("Keep it")), nil, withdrawn)
+			testbed.Must(b.Withdraw(id))(t)
+			holds(t, b.ask(id, unique("Keep it")), nil, withdrawn)
+		}
+	})
 }
 
 func TestADraftAboutAWholeSessionSurvivesACrash(t *testing.T) {

@@ -207,7 +207,7 @@ func (r *round) deliver(ctx context.Context) error {
 	var parked bool
 	var err error
 	if r.From == 0 {
-		err = r.prepare(ctx) // a new child's queue is empty, though the monitor may not know yet
+		err = r.prepare(ctx) // a new child's queue is empty
 	} else {
 		parked, err = r.emptyQueue(ctx)
 	}
@@ -235,13 +235,16 @@ func (r *round) deliver(ctx context.Context) error {
 
 // emptyQueue removes what a stop or a crash left parked, which would run before the question.
 func (r *round) emptyQueue(ctx context.Context) (parked bool, err error) {
-	child, _ := r.service.sessions.Session(r.child())
-	for _, item := range child.Queue {
+	queue, err := r.host.Queue(ctx, r.Child)
+	if err != nil {
+		return false, err
+	}
+	for _, item := range queue {
 		if err := r.host.RemoveQueued(ctx, r.Child, item.ID); err != nil {
 			return false, err
 		}
 	}
-	return len(child.Queue) > 0, nil
+	return len(queue) > 0, nil
 }
 
 // tidy hides whatever of the follow-up may show in DSH and has no more to do.

@@ -17,7 +17,15 @@ func crash(s *scene) {
 	w.Turns(done, 1)
 	streaming := s.driver.NewSession(s.T, "Streaming")
 	reader := s.streaming(w, streaming, nil)
-	asking := s.play(asksToRun("echo lost"))
+	// A host saves its log before it runs a tool, so what is queued by then outlives the crash.
+	asking, queuing := s.driver.NewSession(s.T, "Asking"), make(chan struct{})
+	s.turn(asking, "Begin", func(a Agent) {
+		a.Wait(queuing)
+		a.Approval("echo lost")
+	})
+	s.check(w.Prompt(s.ctx, asking, newPrompt("Parked")))
+	parked := w.Session(asking, "with a queued prompt", func(s dsh.Session) bool { return len(s.Queue) == 1 && s.Queue[0].Text == "Parked" }).Queue
+	close(queuing)
 	request := w.Request(asking)
 
 	s.driver.Kill()
@@ -48,6 +56,10 @@ func crash(s *scene) {
 	s.equal("whether Wake woke it", s.driver.Loaded(s.T, done), true)
 	s.turn(done, "Again", says("Back."))
 	s.equal("the followed conversation", Conversation(reader.Turns(2)), []string{"Begin", "Finished.", "Again", "Back."})
+
+	s.equal("the queue that outlived the crash", testbed.Must(w.Queue(s.ctx, asking))(s), parked)
+	s.check(w.RemoveQueued(s.ctx, asking, parked[0].ID))
+	s.equal("the emptied queue", testbed.Must(w.Queue(s.ctx, asking))(s), []dsh.Queued{})
 }
 
 func stalledLink(s *scene) {

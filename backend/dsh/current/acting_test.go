@@ -78,6 +78,17 @@ func TestForkTakesOnlyATurnsEndAndNoQueue(t *testing.T) {
 	})
 }
 
+func TestAParkedMessageOfADormantSessionIsRemoved(t *testing.T) {
+	eachHost(t, func(t *testing.T, host *fake.Host) {
+		session, w := play(host, func(turn *fake.Turn) { turn.Wait(nil) }), adapter(host)
+		session.Prompt("Parked")
+		queue := testbed.Must(w.Queue(t.Context(), session.ID))(t)
+		session.Unload()
+		testbed.Check(t, w.RemoveQueued(t.Context(), session.ID, queue[0].ID))
+		equal(t, "the queue", testbed.Must(w.Queue(t.Context(), session.ID))(t), []dsh.Queued{})
+	})
+}
+
 func TestExpiredCookieAsksForSignIn(t *testing.T) {
 	host := fake.New(t, fake.V017)
 	w := watch(t, host)

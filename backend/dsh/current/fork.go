@@ -2,7 +2,6 @@ package current
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 
 	"github.com/pharos-desktop/pharos/backend/dsh"
@@ -30,31 +29,4 @@ func (h *Host) Fork(ctx context.Context, session string, turnEnd int64) (string,
 		}
 	}
 	return made.SessionID, err
-}
-
-// queued lists all that a loaded session has queued, injected context included.
-func (h *Host) queued(ctx context.Context, session string) ([]wire.QueueItem, error) {
-	block, err := h.projections(ctx, session)
-	if err == nil && block.Values["inbox"] != nil {
-		var inbox map[string][]wire.QueueItem
-		decode(block.Values["inbox"], &inbox)
-		return append(inbox["next-turn"], inbox["next-step"]...), nil
-	} else if err != nil && !errors.Is(err, dsh.ErrUnsupported) {
-		return nil, err
-	}
-	// Before 0.1.7 no frame announces an inherited queue. Only a new baseline shows it.
-	m, err := h.dial(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer m.close()
-	var opening struct{ Value baseline }
-	err = m.stream(ctx, "session/control", object{}, func(value json.RawMessage) error {
-		decode(value, &opening)
-		return errEnough
-	})
-	if !errors.Is(err, errEnough) {
-		return nil, err
-	}
-	return opening.Value.Queues[session], nil
 }

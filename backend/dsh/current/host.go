@@ -67,11 +67,6 @@ func (h *Host) Prompt(ctx context.Context, session string, prompt dsh.Prompt) er
 	}), nil)
 }
 
-// RemoveQueued implements dsh.Host.
-func (h *Host) RemoveQueued(ctx context.Context, session, item string) error {
-	return h.call(ctx, "session/updateQueue", request(object{"sessionId": session, "itemId": item, "action": object{"kind": "remove"}}), nil)
-}
-
 // Cancel implements dsh.Host.
 func (h *Host) Cancel(ctx context.Context, session string) error {
 	// A dormant session is "not found".

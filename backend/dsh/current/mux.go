@@ -130,6 +130,9 @@ func (m *mux) dispatch(next frame) {
 // stream gives handle each item until it fails, or the stream, the socket or ctx ends, and says which.
 // handle must not block, and is not called after stream returns.
 func (m *mux) stream(ctx context.Context, endpoint string, args object, handle func(json.RawMessage) error) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	defer context.AfterFunc(m.ctx, func() { end(context.Cause(m.ctx)) })()

@@ -2,6 +2,7 @@ package current
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/pharos-desktop/pharos/backend/dsh/wire"
 	"github.com/pharos-desktop/pharos/backend/watch"
@@ -19,6 +20,8 @@ type presence struct {
 	// reporting is set while a goroutine reports the log, and read is the last seq that it has dealt with.
 	reporting bool
 	read      int64
+	// counting is set while a goroutine counts the session's jobs.
+	counting bool
 }
 
 type status struct {
@@ -82,16 +85,27 @@ func (c *connection) loaded(row wire.Row) {
 	if row.Running != nil && *row.Running != c.status(row.SessionID).Get().running {
 		c.setRunning(row.SessionID, *row.Running)
 	}
-	if row.Projections != nil && row.Projections.Values["inbox"] != nil {
-		c.projectAll(row.SessionID, row.Projections)
-	} else if news && c.inbox && !row.Blank && row.Origin != "subagent" {
-		// The newest rows leave out the queue and timed questions, and no update will bring what was parked.
-		c.tasks.Go(func() {
-			if block, err := c.host.projections(c.ctx, row.SessionID); err == nil {
-				c.projectAll(row.SessionID, block)
-			}
-		})
+	if news && !row.Blank && row.Origin != "subagent" {
+		c.tasks.Go(func() { c.describe(row.SessionID) })
 	}
+}
+
+// describe reads what a session that was just loaded starts out with, such as a fork's title or a parked queue.
+// Its row holds only hints, and no update brings a value that does not change.
+func (c *connection) describe(id string) {
+	loaded, cancel := c.while(c.ctx, id, func(now status) bool { return now.loaded })
+	defer cancel()
+	if !c.status(id).Get().loaded {
+		return
+	}
+	opening := request(object{"address": object{"kind": "session", "sessionId": id}, "maxMessages": 1})
+	// A session that cannot be read keeps the little that its row said.
+	_ = c.stream(loaded, "session/follow", opening, func(value json.RawMessage) error {
+		var snapshot struct{ Projections *wire.Projections }
+		decode(value, &snapshot)
+		c.projectAll(id, snapshot.Projections)
+		return errEnough
+	})
 }
 
 func (c *connection) unloaded(id string) {
@@ -127,6 +141,7 @@ func (c *connection) run(id string, p *presence, running bool) {
 		p.reporting = true
 		c.tasks.Go(func() { c.report(id) })
 	}
+	c.startCounting(id, p)
 }
 
 // while returns a context that ends once a session's status no longer holds.

@@ -186,18 +186,34 @@ func TestLiveState(t *testing.T) {
 		host.Send("session/control", object{"type": "projection", "sessionId": session.ID, "seq": 90, "changes": []object{{"key": "title", "val": "New"}}})
 		host.Send("session/control", object{"type": "projection", "sessionId": session.ID, "seq": 80, "key": "title", "value": "Stale"})
 		session.Inject("Not the person's")
-		session.SetJobs("running", "completed")
+		session.Relay("Nor this")
 		host.Send("$events", object{"type": "emit", "event": "agent-preset/selected", "args": []any{session.ID, "minimal"}})
 		row := w.Session(session.ID, "with its new preset", func(s dsh.Session) bool { return s.Preset == "minimal" })
 		equal(t, "the title", row.Title, "New")
 		equal(t, "the queue", row.Queue, []dsh.Queued{})
-		equal(t, "whether it has a job", row.Jobs == 1, !host.Column.Inbox)
 		equal(t, "CanUnarchive", w.Synced.CanUnarchive, host.Column.Gate)
 
 		host.EndStreams("session/control")
 		if w.Ended() == nil {
 			t.Error("Watch went on without live state")
 		}
+	})
+}
+
+func TestBackgroundJobsAreCounted(t *testing.T) {
+	eachHost(t, func(t *testing.T, host *fake.Host) {
+		session, w := host.NewSession(fake.Options{}), watch(t, host)
+		<-session.Play("Serve", func(turn *fake.Turn) {
+			session.SetJobs("running", "completed")
+			turn.Say("Serving.")
+		})
+		w.Turns(session.ID, 1)
+		working := func(s dsh.Session) bool { return s.Jobs == 1 && !s.Running }
+		w.Session(session.ID, "with a job", working)
+		watch(t, host).Session(session.ID, "with a job on a new connection", working)
+		session.SetJobs("completed", "completed")
+		w.Session(session.ID, "without a job", func(s dsh.Session) bool { return s.Jobs == 0 })
+		testbed.Eventually(t, "the idle session to be let go", func() bool { return host.Streams("job/list "+session.ID) == 0 })
 	})
 }
 

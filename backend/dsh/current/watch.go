@@ -15,7 +15,7 @@ type connection struct {
 	host     *Host
 	mirror   *wire.Mirror
 	requests *requests
-	// clientID and inbox come from the opening frames. A host with inbox is 0.1.7 or later.
+	// clientID and inbox come from the opening frames. A host with inbox sends no queue frames, so it is 0.1.7 or later.
 	clientID string
 	inbox    bool
 
@@ -83,6 +83,11 @@ func (c *connection) sync() error {
 			c.foundRunning(session.ID)
 		}
 	}
+	c.mu.Lock()
+	for id, p := range c.presence {
+		c.startCounting(id, p)
+	}
+	c.mu.Unlock()
 	c.mirror.Sync(c.inbox)
 	return nil
 }

@@ -5,8 +5,10 @@ package legacy
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
+	"sync"
 	"sync/atomic"
 
 	"github.com/google/uuid"
@@ -71,6 +73,31 @@ func (h *host) Prompt(ctx context.Context, session string, prompt dsh.Prompt) er
 	// The host copies the call's id into the message.
 	return h.client.CallAs(ctx, cmp.Or(prompt.ID, uuid.NewString()), "session.prompt",
 		wire.Object{"sessionId": session, "mode": wire.Mode(prompt), "content": wire.Content(prompt.Text)}, nil)
+}
+
+// Queue opens a socket of its own, since the host states queues only to a new one.
+func (h *host) Queue(ctx context.Context, session string) ([]dsh.Queued, error) {
+	if err := h.Wake(ctx, session); err != nil {
+		return nil, err
+	}
+	socket, err := h.client.Dial(ctx, "/api/events.mux")
+	if err != nil {
+		return nil, err
+	}
+	var items []wire.QueueItem
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		_ = socket.Read(ctx, func(frame []byte, _ bool) {
+			var envelope struct{ Payload payload }
+			if p := &envelope.Payload; json.Unmarshal(frame, &envelope) == nil && p.Type == "session/queue" && p.SessionID == session {
+				items = p.Items
+			}
+		})
+	})
+	err = socket.CatchUp(ctx)
+	socket.Close()
+	reading.Wait()
+	return wire.Queue(items), err
 }
 
 func (h *host) RemoveQueued(ctx context.Context, session, item string) error {

@@ -49,7 +49,7 @@ var projectors = map[string]projector{
 	"agentPreset": projecting(func(s *dsh.Session, preset string) { s.Preset = cmp.Or(preset, s.Preset) }),
 	"todos":       projecting(func(s *dsh.Session, todos []dsh.Todo) { s.Todos = todos }),
 	"goal":        projecting(projectGoal),
-	"inbox":       projecting(projectInbox),
+	"inbox":       projecting(func(s *dsh.Session, inbox Inbox) { s.Queue = Queue(inbox.Items()) }),
 	"permissions": projecting(func(s *dsh.Session, value struct{ CurrentValue string }) { s.Permission = value.CurrentValue }),
 	"tokenUsage": projecting(func(s *dsh.Session, used struct{ UncachedInputTokens, CacheReadTokens, CacheWriteTokens, OutputTokens int64 }) {
 		s.Usage.Input, s.Usage.Output = used.UncachedInputTokens+used.CacheReadTokens+used.CacheWriteTokens, used.OutputTokens
@@ -85,18 +85,21 @@ func projectGoal(s *dsh.Session, value *struct {
 	}
 }
 
-func projectInbox(s *dsh.Session, inbox struct {
+// Inbox is the projection that holds a session's queue.
+type Inbox struct {
 	NextTurn []message `json:"next-turn"`
 	NextStep []message `json:"next-step"`
-}) {
-	var items []QueueItem
-	for _, parked := range inbox.NextTurn {
+}
+
+// Items lists the inbox as a queue frame would.
+func (i Inbox) Items() (items []QueueItem) {
+	for _, parked := range i.NextTurn {
 		items = append(items, QueueItem{ID: parked.ID, Placement: "queued", Message: parked})
 	}
-	for _, parked := range inbox.NextStep {
+	for _, parked := range i.NextStep {
 		items = append(items, QueueItem{ID: parked.ID, Placement: "steering", Message: parked})
 	}
-	s.Queue = Queue(items)
+	return items
 }
 
 // QueueItem is an item of a queue frame.
@@ -105,14 +108,21 @@ type QueueItem struct {
 	Message              message
 }
 
+func (i QueueItem) fromPerson() bool {
+	if kind := i.Message.Source.Kind; kind != "" {
+		return kind == "user"
+	}
+	// The current wire's frames leave out the source, and call a plugin's turn "queued" too. Only a prompt has an id.
+	return i.Placement == "steering" || i.RPCID != ""
+}
+
 // Queue picks the person's own messages.
 func Queue(items []QueueItem) []dsh.Queued {
 	var queue []dsh.Queued
 	for _, item := range items {
-		// The current wire's queue frames leave out the source.
-		if source := item.Message.Source; item.Placement != "context" && cmp.Or(source.Kind, "user") == "user" {
+		if item.fromPerson() {
 			queue = append(queue, dsh.Queued{
-				ID: item.ID, PromptID: cmp.Or(item.RPCID, source.RPCID),
+				ID: item.ID, PromptID: cmp.Or(item.RPCID, item.Message.Source.RPCID),
 				Text: item.Message.Content.join("text"), Steering: item.Placement == "steering",
 			})
 		}

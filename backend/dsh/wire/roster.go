@@ -103,16 +103,15 @@ func (m *Mirror) SetQueue(id string, items []QueueItem) {
 	m.change(id, func(s *session) { s.Queue = Queue(items) })
 }
 
-// SetJobs replaces a session's background jobs.
-func (m *Mirror) SetJobs(id string, jobs []Job) {
-	m.change(id, func(s *session) {
-		s.Jobs = 0
-		for _, job := range jobs {
-			if job.Status == "running" || job.Status == "stopping" {
-				s.Jobs++
-			}
+// SetJobs replaces a session's background jobs, and returns how many still run.
+func (m *Mirror) SetJobs(id string, jobs []Job) (live int) {
+	for _, job := range jobs {
+		if job.Status == "running" || job.Status == "stopping" {
+			live++
 		}
-	})
+	}
+	m.change(id, func(s *session) { s.Jobs = live })
+	return live
 }
 
 // Update makes any other change. edit must replace slices and pointers, not write through them.

@@ -46,6 +46,9 @@ func (s *Session) servePrompt(a args) (any, *failure) {
 }
 
 func (s *Session) updateQueue(a args) (any, *failure) {
+	if s.host.Column.Inbox {
+		s.load()
+	}
 	if !s.loaded {
 		return nil, fail("session/queue-item-not-found")
 	} else if a.Action.Kind != "remove" {

@@ -58,11 +58,16 @@ func (s *Session) Play(prompt string, script Script) <-chan struct{} {
 }
 
 // Inject queues context from a plugin, which starts no turn.
-func (s *Session) Inject(text string) {
+func (s *Session) Inject(text string) { s.park("next-step", text) }
+
+// Relay parks a plugin's message that will get a turn of its own.
+func (s *Session) Relay(text string) { s.park("next-turn", text) }
+
+func (s *Session) park(target, text string) {
 	defer s.host.lock()()
-	context := userMessage(text, "")
-	context.Source = s.pluginSource("injected")
-	s.splice("next-step", len(s.inbox["next-step"]), 0, context)
+	parked := userMessage(text, "")
+	parked.Source = s.pluginSource("injected")
+	s.splice(target, len(s.inbox[target]), 0, parked)
 }
 
 // Cancel stops the turn and parks the queue, as the browser would.

@@ -79,6 +79,8 @@ func (h *Host) endpoint(name string) (endpoint, bool) {
 		return endpoint{stream: (*Host).openEvents}, true
 	case "session/control":
 		return endpoint{stream: (*Host).openControl}, true
+	case "job/list":
+		return endpoint{args: "request", request: "sessionId", stream: (*Host).openJobs}, c.Inbox
 	case "workspace/follow":
 		return endpoint{stream: (*Host).openWorkspaces}, true
 	case "session/follow":

@@ -28,7 +28,8 @@ type Column struct {
 	Name string
 	// LogFormat is 0, 3 or 4. Format 0 streams text as log events, and its commands take "images".
 	LogFormat int
-	// Inbox puts the queue in a projection and adds session/projections.
+	// Inbox drops the queue and jobs frames, adds session/projections and job/list, and loads a session to
+	// edit its queue. The inbox projection itself is there from log format 3.
 	Inbox bool
 	// ExactFork cuts at atSeq. Without it a fork rounds up to a turn's end, and with GreedyFork runs on
 	// to the next turn's start.

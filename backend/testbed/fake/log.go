@@ -161,9 +161,10 @@ func (s *Session) fold(e event) {
 		s.project("tokenUsage", object{"uncachedInputTokens": s.tokens[0], "outputTokens": s.tokens[1], "cacheReadTokens": 0, "cacheWriteTokens": 0})
 	case "agent/inbox/spliced":
 		s.inbox[data.Target] = slices.Replace(s.inbox[data.Target], data.Start, data.Start+data.RemovedCount, data.Inserted...)
-		if s.host.Column.Inbox {
+		if s.host.Column.LogFormat > 0 {
 			s.project("inbox", s.inbox)
-		} else if s.loaded {
+		}
+		if s.loaded && !s.host.Column.Inbox {
 			s.host.send("session/control", object{"type": "queue", "sessionId": s.ID, "items": s.queue()})
 		}
 	}

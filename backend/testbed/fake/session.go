@@ -97,7 +97,7 @@ func (h *Host) newSession(options Options) *Session {
 	if options.Subagent {
 		s.values["subagent"] = object{"mode": "continuable", "label": options.Title, "seq": 0}
 	}
-	if h.Column.Inbox {
+	if h.Column.LogFormat > 0 {
 		s.values["inbox"] = s.inbox
 	}
 	if h.Column.Latest {
@@ -142,16 +142,28 @@ func (s *Session) Projection(key string) string {
 	return string(encode(s.values[key]))
 }
 
-// SetJobs replaces the background jobs by one for each status. Hosts with an inbox do not report them.
+// SetJobs replaces the background jobs by one for each status.
 func (s *Session) SetJobs(statuses ...string) {
 	defer s.host.lock()()
 	s.jobs = []object{}
 	for _, status := range statuses {
 		s.jobs = append(s.jobs, object{"id": uuid.NewString(), "kind": "bash", "label": "job", "status": status, "startedAt": s.host.now()})
 	}
-	if !s.host.Column.Inbox {
+	if s.host.Column.Inbox {
+		s.host.send("job/list "+s.ID, object{"type": "rows", "jobs": s.jobs})
+	} else {
 		s.host.send("session/control", object{"type": "jobs", "sessionId": s.ID, "jobs": s.jobs})
 	}
+}
+
+func (h *Host) openJobs(open *stream, a args) *failure {
+	jobs := []object{}
+	if s := h.sessions[a.SessionID]; s != nil {
+		jobs = s.jobs
+	}
+	h.join(open, "job/list "+a.SessionID)
+	open.send(object{"type": "rows", "jobs": jobs})
+	return nil
 }
 
 func (s *Session) load() {
@@ -200,7 +212,8 @@ func (s *Session) summary() object {
 		projections["values"], projections["kind"] = values, kind
 		row["agentAvailable"], row["formatStatus"] = s.loaded, "current"
 	}
-	if s.loaded || !s.options.Uncached {
+	// Before the newest builds a row has only what is already computed, which for a fork can be nothing.
+	if (s.loaded || !s.options.Uncached) && (column.Latest || s.inherited == 0) {
 		row["projections"] = projections
 	}
 	return row

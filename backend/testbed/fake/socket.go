@@ -23,7 +23,8 @@ type socket struct {
 	streams map[string]*stream
 }
 
-// stream is an open stream. Its topic is its endpoint, or for session/follow the session's id.
+// stream is an open stream. Its topic is its endpoint, or for session/follow the session's id,
+// or for job/list both with a space between.
 type stream struct {
 	socket    *socket
 	id, topic string

@@ -1,0 +1,44 @@
+package current
+
+import (
+	"encoding/json"
+
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+)
+
+// startCounting needs the lock. From 0.1.7 jobs come on a stream for each session, not on session/control.
+func (c *connection) startCounting(id string, p *presence) {
+	if c.inbox && p.status.Get().loaded && !p.counting {
+		p.counting = true
+		c.tasks.Go(func() { c.countJobs(id) })
+	}
+}
+
+// countJobs listens only while the session runs or has jobs, since it takes a turn to start one.
+func (c *connection) countJobs(id string) {
+	for done := false; !done && c.ctx.Err() == nil; {
+		before := c.status(id).Get()
+		if !before.loaded || !c.listJobs(id, before) {
+			c.mirror.SetJobs(id, nil)
+			c.with(id, func(p *presence) {
+				done = p.status.Get() == before
+				p.counting = !done
+			})
+		}
+	}
+}
+
+// listJobs returns true if the session's status changed, and false once there is nothing to count or the host refuses.
+func (c *connection) listJobs(id string, before status) bool {
+	unchanged, cancel := c.while(c.ctx, id, func(now status) bool { return now == before })
+	defer cancel()
+	_ = c.stream(unchanged, "job/list", request(object{"sessionId": id}), func(value json.RawMessage) error {
+		var rows struct{ Jobs []wire.Job }
+		decode(value, &rows)
+		if live := c.mirror.SetJobs(id, rows.Jobs); live == 0 && !before.running {
+			return errEnough
+		}
+		return nil
+	})
+	return unchanged.Err() != nil
+}

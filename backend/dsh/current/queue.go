@@ -1,0 +1,58 @@
+package current
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
+)
+
+// Queue implements dsh.Host.
+func (h *Host) Queue(ctx context.Context, session string) ([]dsh.Queued, error) {
+	if err := h.Wake(ctx, session); err != nil {
+		return nil, err
+	}
+	items, err := h.queued(ctx, session)
+	return wire.Queue(items), err
+}
+
+// RemoveQueued implements dsh.Host.
+func (h *Host) RemoveQueued(ctx context.Context, session, item string) error {
+	remove := func() error {
+		return h.call(ctx, "session/updateQueue", request(object{"sessionId": session, "itemId": item, "action": object{"kind": "remove"}}), nil)
+	}
+	// 0.1.5 lists a dormant session's queue, but finds nothing in it until the session is loaded.
+	if err := remove(); !errors.Is(err, wire.ErrNotQueued) || h.Wake(ctx, session) != nil {
+		return err
+	}
+	return remove()
+}
+
+// queued lists all that a loaded session has queued, injected context included.
+func (h *Host) queued(ctx context.Context, session string) ([]wire.QueueItem, error) {
+	block, err := h.projections(ctx, session)
+	if err == nil && block.Values["inbox"] != nil {
+		var inbox wire.Inbox
+		decode(block.Values["inbox"], &inbox)
+		return inbox.Items(), nil
+	} else if err != nil && !errors.Is(err, dsh.ErrUnsupported) {
+		return nil, err
+	}
+	// Before 0.1.7 no frame announces a queue that was inherited or stored. Only a new baseline shows it.
+	m, err := h.dial(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer m.close()
+	var opening struct{ Value baseline }
+	err = m.stream(ctx, "session/control", object{}, func(value json.RawMessage) error {
+		decode(value, &opening)
+		return errEnough
+	})
+	if !errors.Is(err, errEnough) {
+		return nil, err
+	}
+	return opening.Value.Queues[session], nil
+}
