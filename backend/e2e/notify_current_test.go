@@ -75,9 +75,8 @@ func TestOnlyAButtonOfANotificationDecides(t *testing.T) {
 	b.ask(host, "Dropped", "ls")
 	b.shows("Approval needed: Dropped")
 	host.DropSockets()
-	b.shows()
 	b.ask(host, "Left up", "ls")
-	b.shows("Approval needed: Left up")
+	b.shows("Approval needed: Dropped", "Approval needed: Left up")
 
 	b.pharos.Stop()
 	b.shows()

@@ -122,6 +122,29 @@ func TestNotificationsOnTheRealDSH(t *testing.T) {
 	})
 }
 
+func TestAnOutageBringsBackOnlyTheNotificationsThatStillWait(t *testing.T) {
+	dsh := testbed.New(t, testbed.Options{})
+	proxy := testbed.NewProxy(t, dsh.URL, nil)
+	b := realAlertBed{newAlertBed(t, proxy.URL, rig.Options{}), dsh}
+	dismissed := b.play("Dismissed", attention.StateApproval, testbed.Approval("true"))
+	b.shows("Approval needed: Dismissed")
+	b.DismissNotifications()
+	settled := b.play("Settled", attention.StateApproval, testbed.Approval("true"))
+	waits := b.play("Waits", attention.StateApproval, testbed.Approval("true"), testbed.Say("Done."))
+	b.shows("Approval needed: Settled", "Approval needed: Waits")
+
+	// The link falls silent without closing, as after a sleep.
+	proxy.Stall()
+	b.cancel(settled)
+	b.shows()
+	proxy.Resume()
+	b.waitState(dismissed, attention.StateApproval)
+	b.shows("Approval needed: Waits")
+	b.Press("Allow once", "Waits")
+	b.waitState(waits, attention.StateChanged)
+	b.shows()
+}
+
 // The packaging checks point PHAROS_BIN at an installed Pharos, which then runs from where it is.
 func TestInstalledPharos(t *testing.T) {
 	dsh := testbed.New(t, testbed.Options{})

@@ -38,6 +38,8 @@ type Message struct {
 	OpenLabel string `json:"openLabel"`
 	// Waits is true if it should stay until it is withdrawn.
 	Waits bool `json:"waits"`
+	// Returned is true if it is only put back after a dropped link, which is no news and makes no sound.
+	Returned bool `json:"-"`
 }
 
 // Sender is the system's notification service.

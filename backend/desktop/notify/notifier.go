@@ -125,7 +125,11 @@ func (n *Notifier) deliver(sender Sender) map[string]Message {
 		_, changed := n.changed.Next()
 		current, resettled := n.desk.Settings.Next()
 		again := n.restarted.Swap(false)
+		var due <-chan time.Time
 		n.mu.Lock()
+		if wait := n.policy.outlast(time.Now()); wait > 0 {
+			due = time.After(wait)
+		}
 		messages := n.policy.messages(time.Now(), current.Notify, words.For(current.Language))
 		n.mu.Unlock()
 
@@ -145,7 +149,7 @@ func (n *Notifier) deliver(sender Sender) map[string]Message {
 					slog.Warn("a notification was not shown", "error", err)
 				}
 			}
-			if !shown && current.Notify.Sound {
+			if !shown && !message.Returned && current.Notify.Sound {
 				n.chime()
 			}
 		}
@@ -154,6 +158,7 @@ func (n *Notifier) deliver(sender Sender) map[string]Message {
 		select {
 		case <-changed:
 		case <-resettled:
+		case <-due:
 		case <-n.ctx.Done():
 			return sent
 		}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -217,6 +218,32 @@ func TestLanguageAndSoundFollowTheSettings(t *testing.T) {
 		s.has()
 		s.See(board(approval("b", "ls")))
 		s.has("chime:")
+	})
+}
+
+func TestANotificationOutlastsABlipAndReturnsQuietlyAfterAnOutage(t *testing.T) {
+	inScene(t, func(s *scene) {
+		offline := &attention.Board{Hosts: []attention.Host{{ID: "h", State: attention.HostOffline}}}
+		s.configure(func(s *settings.Settings) { s.Notify.Sound = true })
+		s.See(board(approval("a", "ls")))
+		token := s.only("Approval needed: a")
+		// A host connects first, and then replays its requests.
+		for _, next := range []*attention.Board{offline, board(), board(approval("a", "ls"))} {
+			s.See(next)
+			time.Sleep(blip / 3)
+			if s.only("Approval needed: a") != token {
+				t.Fatal("a blip made a new notification")
+			}
+		}
+		time.Sleep(time.Minute)
+		s.only("Approval needed: a")
+
+		s.See(offline)
+		time.Sleep(time.Second)
+		s.only("")
+		s.See(board(approval("a", "ls")))
+		s.Pressed(s.only("Approval needed: a"), Allow)
+		s.has("chime:", "allow:h/a")
 	})
 }
 

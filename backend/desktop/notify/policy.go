@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
@@ -18,6 +19,9 @@ const (
 	burstSpan = 10 * time.Second
 	// remembered is how many requests that left the board are known again if they return with their host.
 	remembered = 4096
+	// blip is how long a notification outlasts its host's link. That covers the first reconnect,
+	// and still withdraws it within a second if DSH has died.
+	blip = 800 * time.Millisecond
 )
 
 // item is one thing that the person has yet to deal with or dismiss. It has a request, an outcome or a notice.
@@ -33,6 +37,11 @@ type item struct {
 	folded   bool
 	// unreviewed is set once a board has caught up with the outcome.
 	unreviewed bool
+	// lost is set while the request is gone with its host's link, and lostAt once the screen has noticed.
+	lost   bool
+	lostAt time.Time
+	// returned marks a request that was on the screen before its link dropped.
+	returned bool
 }
 
 // waits tells what is still wanted later from mere news, which is not worth repeating or keeping.
@@ -65,12 +74,16 @@ type policy struct {
 	// met has the key of every request on the board and in left, which is oldest first.
 	met  map[string]bool
 	left []string
+	// cutOff has those of left that the person had not dismissed, with whether each had been on the screen.
+	cutOff map[string]bool
 
 	summaryToken string
 	summaryAt    time.Time
 }
 
-func newPolicy() *policy { return &policy{board: &attention.Board{}, met: map[string]bool{}} }
+func newPolicy() *policy {
+	return &policy{board: &attention.Board{}, met: map[string]bool{}, cutOff: map[string]bool{}}
+}
 
 // see takes a new board. attended is the session that the person is looking at in the workbench.
 func (p *policy) see(board *attention.Board, attended dsh.Ref) {
@@ -78,30 +91,64 @@ func (p *policy) see(board *attention.Board, attended dsh.Ref) {
 	for i := range board.Requests {
 		waiting[board.Requests[i].Key] = &board.Requests[i]
 	}
-	p.forget(waiting)
+	last := p.board
 	p.board = board
 	p.dropReviewed()
-	p.drop(func(it *item) bool {
-		if it.request == nil {
-			return false
-		}
+	p.withdrawRequests(func(it *item) bool {
 		now := waiting[it.request.Key]
-		if now != nil && (now.Quick != it.request.Quick || now.Quick && (now.Command != it.request.Command || now.Access != it.request.Access)) {
+		if now == nil {
+			it.lost = it.lost || board.Host(it.request.Ref.Host).State == attention.HostOffline
+			return !it.lost
+		}
+		if now.Quick != it.request.Quick || now.Quick && (now.Command != it.request.Command || now.Access != it.request.Access) {
 			it.token = requestToken(now.Key)
 		}
-		it.request = now
-		return now == nil
+		it.request, it.lost, it.lostAt = now, false, time.Time{}
+		return false
 	})
 	for i, request := range board.Requests {
-		if !p.met[request.Key] && request.Ref != attended {
-			p.items = append(p.items, &item{token: requestToken(request.Key), request: &board.Requests[i]})
+		shown, owed := p.cutOff[request.Key]
+		if (owed || !p.met[request.Key]) && request.Ref != attended {
+			p.items = append(p.items, &item{token: requestToken(request.Key), request: &board.Requests[i], returned: shown})
 		}
 		p.met[request.Key] = true
+		delete(p.cutOff, request.Key)
 	}
+	p.forget(last, waiting)
 }
 
-func (p *policy) forget(waiting map[string]*attention.Request) {
-	for _, request := range p.board.Requests {
+// withdrawRequests drops the items of requests that are gone, in such a way that they can come back.
+// A board does not tell a settled request from one that a host has yet to replay.
+func (p *policy) withdrawRequests(gone func(*item) bool) {
+	p.drop(func(it *item) bool {
+		if it.request == nil || !gone(it) {
+			return false
+		}
+		if p.met[it.request.Key] {
+			p.cutOff[it.request.Key] = it.returned || !it.raisedAt.IsZero()
+		}
+		return true
+	})
+}
+
+// outlast withdraws the requests whose link has stayed away, and returns the time until the next is due, or 0.
+func (p *policy) outlast(now time.Time) (wait time.Duration) {
+	p.withdrawRequests(func(it *item) bool {
+		if !it.lost {
+			return false
+		}
+		it.lostAt = cmp.Or(it.lostAt, now)
+		left := blip - now.Sub(it.lostAt)
+		if left > 0 {
+			wait = min(cmp.Or(wait, left), left)
+		}
+		return left <= 0
+	})
+	return wait
+}
+
+func (p *policy) forget(last *attention.Board, waiting map[string]*attention.Request) {
+	for _, request := range last.Requests {
 		if waiting[request.Key] == nil {
 			p.left = append(p.left, request.Key)
 		}
@@ -109,6 +156,7 @@ func (p *policy) forget(waiting map[string]*attention.Request) {
 	for ; len(p.left) > remembered; p.left = p.left[1:] {
 		if waiting[p.left[0]] == nil {
 			delete(p.met, p.left[0])
+			delete(p.cutOff, p.left[0])
 		}
 	}
 }

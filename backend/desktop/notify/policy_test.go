@@ -110,28 +110,45 @@ func TestTheHostIsNamedWhenThereAreSeveral(t *testing.T) {
 	}
 }
 
-func TestARequestThatReturnsWithItsHostIsNotRepeated(t *testing.T) {
+func TestOnlyWhatWasNotDismissedComesBack(t *testing.T) {
 	b := newBench(t)
-	b.waiting(approval("a", "ls"))
-	b.shows("Approval needed: a")
+	up, dismissed, unseen := approval("up", "ls"), approval("dismissed", "ls"), approval("unseen", "ls")
+	b.waiting(up, dismissed)
+	b.take(b.shows("Approval needed: up", "Approval needed: dismissed")[1].Token)
+	b.waiting(up, dismissed, unseen)
 	b.waiting()
 	b.shows()
-	b.waiting(approval("a", "ls"), approval("b", "ls"))
-	b.shows("Approval needed: b")
+	b.waiting(up, dismissed, unseen)
+	if back := b.shows("Approval needed: up", "Approval needed: unseen"); !back[0].Returned || back[1].Returned {
+		t.Errorf("got %+v", back)
+	}
+}
+
+func TestABurstComesBackAsOneSummary(t *testing.T) {
+	b := newBench(t)
+	b.waiting(approvals(6)...)
+	b.shows("Requests waiting: 6")
+	b.waiting()
+	b.shows()
+	b.waiting(approvals(6)...)
+	if !b.shows("Requests waiting: 6")[0].Returned {
+		t.Error("the summary counts as news")
+	}
 }
 
 func TestMemoryIsBoundedAndKeepsWhatStillWaits(t *testing.T) {
 	b := newBench(t)
 	old := approval("old", "ls")
 	b.waiting(old)
+	b.take(b.shows("Approval needed: old")[0].Token)
 	b.waiting()
 	for i := range 2 * remembered {
 		b.waiting(old, approval(fmt.Sprint(i), "ls"))
 	}
 	b.waiting(old)
 	b.shows()
-	if len(b.met) > remembered+1 || len(b.left) > remembered {
-		t.Errorf("%d keys are known and %d have left", len(b.met), len(b.left))
+	if len(b.met) > remembered+1 || len(b.left) > remembered || len(b.cutOff) > remembered {
+		t.Errorf("%d keys are known, %d have left and %d may return", len(b.met), len(b.left), len(b.cutOff))
 	}
 }
 

@@ -3,6 +3,7 @@ package notify
 import (
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/pharos-desktop/pharos/backend/problem"
@@ -38,6 +39,8 @@ type relay struct {
 	close    context.CancelFunc
 	beacon   func(ctx context.Context, method string, params, result any) error
 	fallback func() error
+	// keepsAll is true where the system withdraws nothing, so that putting a notification back would double it.
+	keepsAll bool
 
 	shown      map[string]bool
 	fellBackAt time.Time
@@ -46,7 +49,7 @@ type relay struct {
 // Relay returns a Sender that goes through the beacon's program. Where that fails it calls fallback,
 // which is given no text because the plain notices of these systems cannot hold any safely.
 func Relay(beacon func(ctx context.Context, method string, params, result any) error, fallback func() error) Sender {
-	r := &relay{beacon: beacon, fallback: fallback, shown: map[string]bool{}}
+	r := &relay{beacon: beacon, fallback: fallback, keepsAll: runtime.GOOS == "windows", shown: map[string]bool{}}
 	r.ctx, r.close = context.WithCancel(context.Background())
 	return r
 }
@@ -63,7 +66,7 @@ func (r *relay) call(method string, params any) error {
 
 // Show leaves out updates, which these systems would announce as new.
 func (r *relay) Show(message Message) error {
-	if _, tried := r.shown[message.Token]; tried {
+	if _, tried := r.shown[message.Token]; tried || message.Returned && r.keepsAll {
 		return nil
 	}
 	err := r.call(CallShow, message)

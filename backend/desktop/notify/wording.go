@@ -34,7 +34,7 @@ func (p *policy) messages(now time.Time, wanted settings.Notify, say *words.Dict
 }
 
 func (p *policy) message(it *item, say *words.Dictionary) Message {
-	message := Message{Token: it.token, OpenLabel: say.Open, Waits: it.waits()}
+	message := Message{Token: it.token, OpenLabel: say.Open, Waits: it.waits(), Returned: it.returned}
 	if message.Waits {
 		message.Buttons = []Button{{Open, say.Open}}
 	}
@@ -121,6 +121,7 @@ func (p *policy) summary(items []*item, say *words.Dictionary) Message {
 	return Message{
 		Token: p.summaryToken, Title: fmt.Sprintf(heading, len(items)), Body: lines(body...),
 		Buttons: []Button{{Open, say.Open}}, OpenLabel: say.Open, Waits: slices.ContainsFunc(items, (*item).waits),
+		Returned: !slices.ContainsFunc(items, func(it *item) bool { return !it.returned }),
 	}
 }
 
