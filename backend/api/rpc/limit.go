@@ -1,14 +1,23 @@
 package rpc
 
-import "github.com/pharos-desktop/pharos/backend/problem"
+import (
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/problem"
+)
 
 // Anyone can connect to the socket, so what it can cost the core is bounded.
 const (
 	maxConnections = 128
 	maxOpen        = 512
+	// refusedFor is how long a connection past the limit has to make a call and read why it is refused.
+	refusedFor = 5 * time.Second
 )
 
-var errTooMany = problem.New("rpc.too-many", "One connection can have %d calls and subscriptions open. Wait for some to end.", maxOpen)
+var (
+	errTooMany = problem.New("rpc.too-many", "One connection can have %d calls and subscriptions open. Wait for some to end.", maxOpen)
+	errCrowded = problem.New("rpc.crowded", "Pharos has %d connections, which is the limit. End some, such as `pharos watch`.", maxConnections)
+)
 
 // start runs a job of the peer's, with a refusal to send if too many are open. Refusals wait to be written too,
 // so a peer that goes on without reading them loses its connection.

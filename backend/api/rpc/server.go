@@ -6,6 +6,7 @@
 package rpc
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"iter"
@@ -32,6 +33,8 @@ type None struct{}
 type Server struct {
 	mu     sync.RWMutex
 	routes map[string]route
+	// refusal, if set, is the reply to everything.
+	refusal error
 }
 
 type route struct {
@@ -119,7 +122,7 @@ func (s *Server) find(peer *Peer, name string, topic bool) (route, error) {
 	defer s.mu.RUnlock()
 	found, ok := s.routes[name]
 	if !ok || found.topic != topic || found.access == Person && peer.Window == (Window{}) {
-		return route{}, ErrUnknown.Saying("No such call: %q.", name)
+		return route{}, cmp.Or[error](s.refusal, ErrUnknown.Saying("No such call: %q.", name))
 	}
 	return found, nil
 }

@@ -13,21 +13,28 @@ import (
 // ErrNotRunning means that nothing listens on the socket.
 var ErrNotRunning = problem.New("pharos.not-running", "Pharos is not running. Start it with `pharos`.")
 
-// Accept serves everyone who connects, with access Anyone, until ctx ends. One too many is closed at once.
+// Accept serves everyone who connects, with access Anyone, until ctx ends.
+// Those past the limit are told so, and past twice the limit closed at once.
 func (s *Server) Accept(ctx context.Context, listener net.Listener) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	var connections atomic.Int64
+	var served, refused atomic.Int64
+	serve := func(server *Server, conn net.Conn, count *atomic.Int64) {
+		count.Add(1)
+		peer := server.Serve(ctx, conn, Window{})
+		go func() {
+			<-peer.Done()
+			count.Add(-1)
+		}()
+	}
 	for ctx.Err() == nil {
 		switch conn, err := listener.Accept(); {
-		case err == nil && connections.Load() >= maxConnections:
-			_ = conn.Close()
+		case err == nil && served.Load() < maxConnections:
+			serve(s, conn, &served)
+		case err == nil && refused.Load() < maxConnections:
+			_ = conn.SetDeadline(time.Now().Add(refusedFor))
+			serve(&Server{refusal: errCrowded}, conn, &refused)
 		case err == nil:
-			connections.Add(1)
-			peer := s.Serve(ctx, conn, Window{})
-			go func() {
-				<-peer.Done()
-				connections.Add(-1)
-			}()
+			_ = conn.Close()
 		case errors.Is(err, net.ErrClosed):
 			return
 		default:
