@@ -85,10 +85,14 @@ func Start(ctx context.Context, db *store.Store, keeper *settings.Keeper, sessio
 	})
 	for id, summary := range s.summaries {
 		if summary.State == StateRunning {
-			err = errors.Join(err, s.edit(id, nil, func(t *Thread) error {
+			t, unread := s.load(id)
+			if err = errors.Join(err, unread); unread == nil {
 				t.Turns[len(t.Turns)-1].State, t.Turns[len(t.Turns)-1].Problem = StateFailed, errInterrupted
-				return nil
-			}))
+				// A full disk must not keep Pharos from starting.
+				if s.save(t, nil) != nil {
+					s.hold(t, nil)
+				}
+			}
 		}
 	}
 	if err != nil {

@@ -27,6 +27,9 @@ const (
 	readPerByte = 32
 )
 
+// Table holds each session's brief. A model wrote it, so it lasts no longer than the session's own record.
+const Table = "briefs"
+
 var (
 	errTimeout   = problem.New("brief.timeout", "The model did not finish in time.")
 	errCancelled = problem.New("brief.cancelled", "The brief was cancelled, because the session moved on or Pharos closed.")
@@ -89,7 +92,7 @@ type run struct {
 func Start(ctx context.Context, db *store.Store, keeper *settings.Keeper, sessions Sessions, models Models) *Service {
 	s := &Service{
 		ctx: ctx, db: db, settings: keeper, sessions: sessions, models: models,
-		records: store.NewTable[record](db, "briefs"), totals: store.NewTable[dayTotal](db, "brief-totals"),
+		records: store.NewTable[record](db, Table), totals: store.NewTable[dayTotal](db, "brief-totals"),
 		slots: make(chan struct{}, 2), runs: map[dsh.Ref]*run{}, events: map[dsh.Ref]int{},
 	}
 	changes := sessions.Changes(ctx)
@@ -99,6 +102,11 @@ func Start(ctx context.Context, db *store.Store, keeper *settings.Keeper, sessio
 		}
 	})
 	return s
+}
+
+// Prune deletes the briefs of sessions that Pharos has forgotten.
+func Prune(db *store.Store) error {
+	return store.NewTable[record](db, Table).Prune(func(key string) bool { return monitor.Forgotten(db, key) })
 }
 
 // Wait returns once every attempt has ended and been recorded.

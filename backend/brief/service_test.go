@@ -144,3 +144,17 @@ func TestTimeLimitAndDailyTotal(t *testing.T) {
 		}
 	})
 }
+
+func TestABriefGoesWithItsSessionsRecord(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		known, deleted := dsh.Ref{Host: "h", Session: "known"}, dsh.Ref{Host: "h", Session: "deleted"}
+		testbed.Check(t, errors.Join(w.service.Begin(known)(t.Context()), w.service.Begin(deleted)(t.Context())))
+		testbed.Check(t, store.NewTable[struct{}](w.service.db, "sessions").Put(known.Key(), struct{}{}))
+		testbed.Check(t, Prune(w.service.db))
+		for _, ref := range []dsh.Ref{known, deleted} {
+			if view := testbed.Must(w.service.View(t.Context(), ref))(t); (view.Brief != nil) != (ref == known) {
+				t.Errorf("%s has %+v", ref.Session, view)
+			}
+		}
+	})
+}

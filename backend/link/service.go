@@ -96,15 +96,12 @@ func (s *Service) Wait() { s.workers.Wait() }
 
 func (s *Service) load() error {
 	var kept change
+	var ties []tie
 	var unusedTies, unusedStandings []string
 	stale := now() - keepUnused.Milliseconds()
 	err := errors.Join(
-		s.tables.ties.Each("", func(key string, t tie) bool {
-			if t.Name == "" && !t.Watch && t.Allowed == nil && t.UsedAt < stale {
-				unusedTies = append(unusedTies, key)
-			} else {
-				kept.ties = append(kept.ties, t)
-			}
+		s.tables.ties.Each("", func(_ string, t tie) bool {
+			ties = append(ties, t)
 			return true
 		}),
 		s.tables.standings.Each("", func(key string, record standing) bool {
@@ -124,13 +121,26 @@ func (s *Service) load() error {
 			return true
 		}),
 	)
-	s.ledger.apply(kept)
-	if err != nil || len(unusedTies)+len(unusedStandings) == 0 {
-		return err
+	for _, t := range ties {
+		if t.UsedAt < stale && !s.binds(t) {
+			unusedTies = append(unusedTies, t.key())
+		} else {
+			kept.ties = append(kept.ties, t)
+		}
 	}
-	return s.db.Update(func(tx *store.Tx) error {
-		return errors.Join(each(unusedTies, s.tables.ties.In(tx).Delete), each(unusedStandings, s.tables.standings.In(tx).Delete))
-	})
+	s.ledger.apply(kept)
+	if err == nil && len(unusedTies)+len(unusedStandings) > 0 {
+		// A full disk must not keep Pharos from starting. The next start tries again.
+		_ = s.db.Update(func(tx *store.Tx) error {
+			return errors.Join(each(unusedTies, s.tables.ties.In(tx).Delete), each(unusedStandings, s.tables.standings.In(tx).Delete))
+		})
+	}
+	return err
+}
+
+// binds reports whether a tie is more than a hop count, between two sessions that Pharos still knows.
+func (s *Service) binds(t tie) bool {
+	return (t.Name != "" || t.Watch || t.Allowed != nil) && !monitor.Forgotten(s.db, t.From.Key()) && !monitor.Forgotten(s.db, t.To.Key())
 }
 
 // update stores the change that decide makes, and applies it. On an error nothing changes.

@@ -40,8 +40,11 @@ func TestARestartKeepsBudgetsAndBoundsTheStore(t *testing.T) {
 	defer db.Close()
 	const kept = keptBytes / maxText
 	linked, counted, unused := pair{ref("a"), ref("b")}, pair{ref("b"), ref("a")}, pair{ref("a"), ref("c")}
+	for _, known := range []string{"a", "b", "c"} {
+		testbed.Check(t, store.NewTable[struct{}](db, "sessions").Put(ref(known).Key(), struct{}{}))
+	}
 	running(t, db, func(s *Service) {
-		c := change{ties: []tie{{pair: linked, Name: "old"}, {pair: counted, Trail: trail{1, 24}, UsedAt: now()}, {pair: unused}}}
+		c := change{ties: []tie{{pair: linked, Name: "old"}, {pair: pair{ref("a"), ref("deleted")}, Name: "gone"}, {pair: counted, Trail: trail{1, 24}, UsedAt: now()}, {pair: unused}}}
 		for i := range int64(kept + 10) {
 			c.messages = append(c.messages, message{ID: fmt.Sprint(i), Serial: i + 1, Fate: FateDelivered, PassedAt: now(), Text: strings.Repeat("x", maxText)})
 		}

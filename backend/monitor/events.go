@@ -2,14 +2,10 @@ package monitor
 
 import (
 	"slices"
-	"time"
 
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
 )
-
-// recordsKept is how long a session that its host no longer lists keeps its record, unless the person marked it.
-const recordsKept = int64(90 * 24 * time.Hour / time.Millisecond)
 
 func (m *Monitor) apply(l *link, adapter dsh.Host, event dsh.Event) {
 	switch event := event.(type) {
@@ -87,7 +83,7 @@ func (m *Monitor) join(l *link, h *host, known bool) {
 		}
 		s.listed, s.stranded, s.Session.Session = false, false, dsh.Session{ID: id}
 		m.touch(s)
-		if s.Bookmark == "" && !s.Pinned && max(s.seen.PromptedAt, s.Digest.ActivityAt) < now()-recordsKept {
+		if !marked(s.Marks) && max(s.seen.PromptedAt, s.Digest.ActivityAt) < now()-recordsKept {
 			m.forget(h, s)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/wire"
 	"github.com/pharos-desktop/pharos/backend/problem"
 )
 
@@ -106,7 +107,7 @@ func (m *Monitor) Follow(ctx context.Context, ref dsh.Ref, messages int, emit fu
 		_, changed := m.board.Next()
 		var retry <-chan time.Time
 		if adapter, err := m.Host(ref); err == nil {
-			if err := adapter.Follow(ctx, ref.Session, messages, emit); errors.Is(err, dsh.ErrNotFound) {
+			if err := adapter.Follow(ctx, ref.Session, messages, emit); errors.Is(err, dsh.ErrNotFound) || errors.Is(err, wire.ErrTooLarge) {
 				return err
 			}
 			retry, changed = time.After(followRetry), nil

@@ -16,6 +16,8 @@ import (
 // saveAfter batches what can be read from DSH again. What the person did is saved at once.
 const saveAfter = 10 * time.Second
 
+const hostTable, sessionTable = "hosts", "sessions"
+
 type sessionRecord struct {
 	attention.Record
 	Seen seen `json:"seen"`
@@ -28,7 +30,7 @@ type tables struct {
 }
 
 func newTables(db *store.Store) tables {
-	return tables{db, store.NewTable[hostRecord](db, "hosts"), store.NewTable[sessionRecord](db, "sessions")}
+	return tables{db, store.NewTable[hostRecord](db, hostTable), store.NewTable[sessionRecord](db, sessionTable)}
 }
 
 // saving is one write. A nil session record deletes.

@@ -2,13 +2,17 @@
 package store
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
@@ -16,10 +20,14 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/watch"
 )
 
 // Format is the version of the records. Raise it, with a migration, when old records need rewriting.
 const Format = 1
+
+// RetryAfter is the pause before a failed write is tried again.
+const RetryAfter = 10 * time.Second
 
 // The failures of Open and of writes.
 var (
@@ -35,6 +43,8 @@ type Store struct {
 	db *bolt.DB
 	// SetAside is where Open moved a damaged file, if it found one.
 	SetAside string
+	// Trouble is why the last write failed, or nil.
+	Trouble watch.Value[error]
 }
 
 // Tx is a write transaction.
@@ -71,10 +81,59 @@ func (s *Store) Update(change func(*Tx) error) error {
 		refused = change(&Tx{tx})
 		return refused
 	})
-	if err != nil && refused == nil {
-		return ErrUnsaved.Saying("Pharos could not save (%v). Check the free space on its disk.", err)
+	if refused != nil {
+		return refused
+	} else if err != nil {
+		err = ErrUnsaved.Saying("Pharos could not save (%v). Check the free space on its disk.", err)
 	}
+	s.Trouble.Set(err)
 	return err
+}
+
+// Outages yields true when writes begin to fail, and false once they have worked for longer than a retry takes.
+// On a full disk, small writes succeed between those that fail.
+func (s *Store) Outages(ctx context.Context) iter.Seq[bool] {
+	return func(yield func(bool) bool) {
+		var over <-chan time.Time
+		for failing := false; ; {
+			trouble, written := s.Trouble.Next()
+			if trouble != nil {
+				if !failing && !yield(true) {
+					return
+				}
+				failing, over = true, nil
+			} else if failing && over == nil {
+				over = time.After(2 * RetryAfter)
+			}
+			select {
+			case <-written:
+			case <-over:
+				if failing, over = false, nil; !yield(false) {
+					return
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+// Mentions reports whether any key or record holds some text, leaving out the named tables.
+func (s *Store) Mentions(text string, except ...string) (found bool, err error) {
+	wanted := []byte(text)
+	err = s.db.View(func(tx *bolt.Tx) error {
+		return tx.ForEach(func(name []byte, bucket *bolt.Bucket) error {
+			if slices.Contains(except, string(name)) {
+				return nil
+			}
+			cursor := bucket.Cursor()
+			for key, record := cursor.First(); key != nil && !found; key, record = cursor.Next() {
+				found = bytes.Contains(key, wanted) || bytes.Contains(record, wanted)
+			}
+			return nil
+		})
+	})
+	return found, err
 }
 
 // Damaged lists the damaged files that still lie beside the store.

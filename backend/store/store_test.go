@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func mustOpen(t *testing.T, path string) *Store {
@@ -73,6 +75,33 @@ func TestAFailedTransactionStoresNothing(t *testing.T) {
 	if !errors.Is(err, refused) || len(keys(t, store, "")) != 0 {
 		t.Fatalf("got %v and %v", err, keys(t, store, ""))
 	}
+}
+
+func TestAnOutageLastsUntilWritesKeepWorking(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := mustOpen(t, filepath.Join(t.TempDir(), "pharos.db"))
+		heard := make(chan bool, 16)
+		go func() {
+			for failing := range store.Outages(t.Context()) {
+				heard <- failing
+			}
+		}()
+		for range 5 {
+			store.Trouble.Set(ErrUnsaved)
+			time.Sleep(time.Second)
+			if err := NewTable[string](store, "notes").Put("small", "note"); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(RetryAfter)
+		}
+		if len(heard) != 1 || !<-heard {
+			t.Fatal("failures among successes were not one outage")
+		}
+		time.Sleep(time.Minute)
+		if len(heard) != 1 || <-heard {
+			t.Fatal("the outage did not end once")
+		}
+	})
 }
 
 func TestANewerFormatIsRefusedUntouched(t *testing.T) {

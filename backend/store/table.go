@@ -3,7 +3,9 @@ package store
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -70,6 +72,26 @@ func (t Table[T]) Each(prefix string, visit func(key string, record T) bool) err
 			}
 		}
 		return nil
+	})
+}
+
+// Prune deletes the records whose keys are unwanted. With none it writes nothing.
+func (t Table[T]) Prune(unwanted func(key string) bool) error {
+	var keys []string
+	err := t.read(func(bucket *bolt.Bucket) error {
+		return bucket.ForEach(func(key, _ []byte) error {
+			keys = append(keys, string(key))
+			return nil
+		})
+	})
+	if keys = slices.DeleteFunc(keys, func(key string) bool { return !unwanted(key) }); err != nil || len(keys) == 0 {
+		return err
+	}
+	return t.write(func(bucket *bolt.Bucket) (err error) {
+		for _, key := range keys {
+			err = errors.Join(err, bucket.Delete([]byte(key)))
+		}
+		return err
 	})
 }
 

@@ -32,6 +32,9 @@ var english = Dictionary{
 	MessagesHeld:     "Messages held for you: %d",
 	MessagesHeldBody: "Linked conversations reached a limit. Open Links to release or drop them.",
 
+	CannotSave:     "Pharos cannot save",
+	CannotSaveBody: "Free some space on its disk. You can still answer requests.",
+
 	Fallback: "A session needs your attention. Open Pharos to see it.",
 
 	TrayWaiting: "Waiting for you: %d",

@@ -34,6 +34,9 @@ type Dictionary struct {
 	// The notice of held messages between conversations. Its title takes a count.
 	MessagesHeld, MessagesHeldBody string
 
+	// The notice that the store cannot be written.
+	CannotSave, CannotSaveBody string
+
 	// Fallback is all that is said where a notification cannot hold text from DSH safely.
 	Fallback string
 

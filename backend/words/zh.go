@@ -41,6 +41,9 @@ var chinese = Dictionary{
 	MessagesHeld:     "%d 条消息等你处理",
 	MessagesHeldBody: "关联的会话触及了限制。请打开“关联”放行或丢弃。",
 
+	CannotSave:     "Pharos 无法保存",
+	CannotSaveBody: "请释放其所在磁盘的空间。你仍然可以回应请求。",
+
 	Fallback: "有会话需要你关注，请打开 Pharos 查看。",
 
 	TrayWaiting: "%d 个请求等你处理",

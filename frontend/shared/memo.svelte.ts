@@ -2,24 +2,25 @@ import { call } from './core';
 import { toastError } from './toasts.svelte';
 import type { Memo } from './types/api';
 
-/** Text that the core does not have yet, by key. A key is here while its writer runs. */
+/** Text that the core does not have yet, by key. What it refused stays, for as long as the window does. */
 const unsaved = new Map<string, string>();
+const writing = new Set<string>();
 
 // One write per key is under way at a time, so writes keep their order and fast typing is coalesced.
 async function put(key: string, text: string) {
-  const writing = unsaved.has(key);
   unsaved.set(key, text);
-  if (writing) return;
-  try {
-    for (let written: string | undefined; written !== unsaved.get(key); ) {
-      written = unsaved.get(key);
+  if (writing.has(key)) return;
+  writing.add(key);
+  for (let written: string | undefined; unsaved.has(key) && written !== unsaved.get(key); ) {
+    written = unsaved.get(key);
+    try {
       await call('memo.put', { key, text: written } satisfies Memo);
+      if (unsaved.get(key) === written) unsaved.delete(key);
+    } catch (error) {
+      toastError(error);
     }
-  } catch (error) {
-    toastError(error);
-  } finally {
-    unsaved.delete(key);
   }
+  writing.delete(key);
 }
 
 /** Text that outlives its window, such as a draft. With no key it is kept only in memory. */

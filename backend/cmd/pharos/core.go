@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,7 @@ type core struct {
 	store    *store.Store
 	settings *settings.Keeper
 	monitor  *monitor.Monitor
+	memos    *api.Memos
 	server   *rpc.Server
 	doctor   doctor.Doctor
 	windows  *window.Manager
@@ -60,9 +62,11 @@ type core struct {
 // start starts the parts, each after those it uses.
 func (c *core) start() error {
 	for _, start := range []func() error{
+		c.prune,
 		c.startBasics,
 		c.startWindows,
 		c.startAlerts,
+		c.startStoreWarnings,
 		c.startFollowUps,
 		c.startHosts,
 		c.startBridge,
@@ -106,7 +110,7 @@ func run(ctx context.Context, chosen options) (err error) {
 	c.workers.Go(func() { c.server.Accept(c.ctx, listener) })
 	c.mainLoop()
 	c.quit()
-	return c.monitor.Err()
+	return cmp.Or(c.monitor.Err(), c.memos.Save())
 }
 
 func (c *core) startBasics() (err error) {
@@ -120,7 +124,9 @@ func (c *core) startBasics() (err error) {
 	api.ServeStatus(c.server, c.monitor)
 	api.ServeBoard(c.server, c.monitor)
 	api.ServeSessions(c.server, c.monitor)
-	api.ServePreferences(c.server, c.settings, c.store, c.monitor.Board)
+	api.ServePreferences(c.server, c.settings)
+	c.memos = api.ServeMemos(c.server, c.store, c.monitor.Board)
+	c.workers.Go(func() { c.memos.Retry(c.ctx) })
 	api.ServeBrowser(c.server, c.monitor, func(ref dsh.Ref) string { return c.deepLink(ref) })
 	c.serveDoctor()
 	c.serveQuit()

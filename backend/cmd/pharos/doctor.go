@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -50,21 +49,9 @@ func printFinding(finding doctor.Finding) {
 }
 
 func (c *core) serveDoctor() {
-	if c.store.SetAside != "" {
-		slog.Error("the store was damaged; it was kept aside and a new one begun", "kept", c.store.SetAside)
-	}
 	c.doctor.Add(func(context.Context) []doctor.Finding {
 		detail := fmt.Sprintf("%s, %d goroutines, data in %s", version, runtime.NumGoroutine(), paths.Data())
-		findings := []doctor.Finding{{Name: "Pharos", Status: doctor.OK, Detail: detail}}
-		for _, kept := range c.store.Damaged() {
-			findings = append(findings, doctor.Finding{
-				Name:   "Store",
-				Status: doctor.Warning,
-				Detail: "A damaged store was kept aside as " + kept + ", and a new one begun.",
-				Remedy: "Restore pharos.db from a backup while Pharos is closed, or delete the damaged file.",
-			})
-		}
-		return findings
+		return []doctor.Finding{{Name: "Pharos", Status: doctor.OK, Detail: detail}}
 	})
 	rpc.Call(c.server, "doctor", rpc.Anyone, func(ctx context.Context, _ *rpc.Peer, _ rpc.None) ([]doctor.Finding, error) {
 		return c.doctor.Examine(ctx), nil

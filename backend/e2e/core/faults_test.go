@@ -2,7 +2,6 @@ package core_test
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -13,8 +12,6 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/attention"
-	"github.com/pharos-desktop/pharos/backend/dsh"
-	"github.com/pharos-desktop/pharos/backend/store"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/rig"
 )
@@ -44,8 +41,7 @@ func TestKillsLoseNothingAndAnswerNothing(t *testing.T) {
 			t.Fatalf("bookmark %d was confirmed, but %d is stored", saved, kept)
 		}
 	}
-	testbed.Check(t, s.person("request.answer", api.AnswerParams{Key: s.key(waiting), Answer: dsh.Answer{Decision: dsh.Allow}}))
-	s.heard(waiting.ID, "carried-on")
+	s.allows(waiting)
 }
 
 func TestOfSeveralStartsAtOnceOneRuns(t *testing.T) {
@@ -80,26 +76,5 @@ func TestADamagedStoreIsKeptAndReported(t *testing.T) {
 	kept := testbed.Must(filepath.Glob(filepath.Join(s.Home, "pharos.db.damaged-*")))(t)
 	if len(kept) != 1 || !bytes.Equal(testbed.Must(os.ReadFile(kept[0]))(t), damage) {
 		t.Fatalf("kept %v", kept)
-	}
-}
-
-func TestAFullDiskIsReportedAndApprovalsGoOn(t *testing.T) {
-	s := newScene(t, rig.StandIn)
-	ref := s.context(s.play("marked", attention.StateChanged, testbed.Say("Done.")).ID).Context.Row.Ref
-	// A file size limit of nothing makes every write to the store fail, as a full disk does.
-	limit := func(size string) { s.Desktop.Run("prlimit", "--pid", strconv.Itoa(s.PID()), "--fsize="+size+":") }
-	testbed.Must(s.Workbench())(t)
-	limit("0")
-	if err := s.person("session.mark", api.MarkParams{Ref: ref, Bookmark: new("keep me")}); !errors.Is(err, store.ErrUnsaved) {
-		t.Fatalf("got %v", err)
-	}
-	waiting := s.play("waiting", attention.StateApproval, testbed.Approval("echo carried-on"))
-	testbed.Check(t, s.person("request.answer", api.AnswerParams{Key: s.key(waiting), Answer: dsh.Answer{Decision: dsh.Allow}}))
-	s.heard(waiting.ID, "carried-on")
-	limit("unlimited")
-	testbed.Check(t, s.Restart())
-	s.reaches(ref.Session, attention.StateChanged)
-	if got := s.context(ref.Session).Context.Row.Bookmark; got != "keep me" {
-		t.Fatalf("with room again, the bookmark is %q", got)
 	}
 }

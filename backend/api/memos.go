@@ -1,0 +1,117 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
+	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/problem"
+	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/watch"
+)
+
+// requestDrafts, with a request's key after it, is where the card keeps what was entered for that request.
+const requestDrafts = "request/"
+
+var errLongMemo = problem.New("memo.too-long",
+	"The draft is longer than 1 MiB, so it is not saved and goes with this window. Shorten it, or copy it to a file.")
+
+// Memos is where pages keep drafts and filters.
+type Memos struct {
+	db     *store.Store
+	table  store.Table[string]
+	board  func() *attention.Board
+	failed watch.Queue[struct{}]
+
+	mu sync.Mutex
+	// unsaved is what the store has refused, as on a full disk. An empty text deletes.
+	unsaved map[string]string
+}
+
+// ServeMemos adds the calls that read and write memos.
+func ServeMemos(server *rpc.Server, db *store.Store, board func() *attention.Board) *Memos {
+	m := &Memos{db: db, table: store.NewTable[string](db, "memos"), board: board, unsaved: map[string]string{}}
+	rpc.Call(server, "memo.get", rpc.Person, func(_ context.Context, _ *rpc.Peer, memo Memo) (_ Memo, err error) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		held := false
+		if memo.Text, held = m.unsaved[memo.Key]; !held {
+			memo.Text, _, err = m.table.Get(memo.Key)
+		}
+		return memo, err
+	})
+	personAction(server, "memo.put", func(_ context.Context, memo Memo) error {
+		if len(memo.Text) > monitor.MaxMessage {
+			return errLongMemo
+		}
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.unsaved[memo.Key] = memo.Text
+		err := m.save()
+		if !errors.Is(err, store.ErrUnsaved) {
+			// A key that the store never takes must not hold up the others.
+			delete(m.unsaved, memo.Key)
+		}
+		return err
+	})
+	return m
+}
+
+// Retry saves what the store refused once it can, until ctx ends.
+func (m *Memos) Retry(ctx context.Context) {
+	for range m.failed.Batches(ctx) {
+		select {
+		case <-time.After(store.RetryAfter):
+			_ = m.Save() // A failure comes round again.
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Save writes what is not on disk yet.
+func (m *Memos) Save() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.save()
+}
+
+func (m *Memos) save() error {
+	if len(m.unsaved) == 0 {
+		return nil
+	}
+	err := m.db.Update(func(tx *store.Tx) (err error) {
+		table := m.table.In(tx)
+		for key, text := range m.unsaved {
+			if text == "" {
+				err = errors.Join(err, table.Delete(key))
+				continue
+			} else if strings.HasPrefix(key, requestDrafts) {
+				err = errors.Join(err, table.Prune(m.settled))
+			}
+			err = errors.Join(err, table.Put(key, text))
+		}
+		return err
+	})
+	if err != nil {
+		m.failed.Push(struct{}{})
+	} else {
+		clear(m.unsaved)
+	}
+	return err
+}
+
+// settled picks the drafts that no card can show again. An offline host's requests may still come back.
+func (m *Memos) settled(memo string) bool {
+	key, forRequest := strings.CutPrefix(memo, requestDrafts)
+	host, _, _ := strings.Cut(key, "/")
+	board := m.board()
+	return forRequest && board.Host(host).State == attention.HostConnected &&
+		!slices.ContainsFunc(board.Requests, func(request attention.Request) bool { return request.Key == key })
+}

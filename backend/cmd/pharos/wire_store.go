@@ -1,0 +1,53 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/pharos-desktop/pharos/backend/brief"
+	"github.com/pharos-desktop/pharos/backend/desktop/notify"
+	"github.com/pharos-desktop/pharos/backend/doctor"
+	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/words"
+)
+
+// prune never keeps Pharos from starting, which on a full disk it must.
+func (c *core) prune() error {
+	if err := errors.Join(monitor.Prune(c.store, brief.Table), brief.Prune(c.store)); err != nil {
+		slog.Warn("old records were not removed", "cause", err)
+	}
+	return nil
+}
+
+// startStoreWarnings reports a damaged store and failed writes, most of which have no window to fail in.
+func (c *core) startStoreWarnings() error {
+	if c.store.SetAside != "" {
+		slog.Error("the store was damaged; it was kept aside and a new one begun", "kept", c.store.SetAside)
+	}
+	c.doctor.Add(func(context.Context) (findings []doctor.Finding) {
+		if trouble := c.store.Trouble.Get(); trouble != nil {
+			findings = append(findings, examined("Store", "", trouble))
+		}
+		for _, kept := range c.store.Damaged() {
+			findings = append(findings, doctor.Finding{
+				Name:   "Store",
+				Status: doctor.Warning,
+				Detail: "A damaged store was kept aside as " + kept + ", and a new one begun.",
+				Remedy: "Restore pharos.db from a backup while Pharos is closed, or delete the damaged file.",
+			})
+		}
+		return findings
+	})
+	c.workers.Go(func() {
+		const id = "cannot save"
+		for failing := range c.store.Outages(c.ctx) {
+			if say := words.For(c.settings.Get().Language); failing {
+				c.notifier.Raise(notify.Notice{ID: id, Title: say.CannotSave, Body: say.CannotSaveBody})
+			} else {
+				c.notifier.Withdraw(id)
+			}
+		}
+	})
+	return nil
+}
