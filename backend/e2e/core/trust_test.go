@@ -44,6 +44,7 @@ func TestWhatOnlyAPersonMayDoIsNotOnTheSocket(t *testing.T) {
 	for _, method := range []string{
 		"request.answer", "session.send", "session.start", "session.cancel", "session.archive", "session.rename",
 		"session.unqueue", "session.review", "session.mark", "settings.change", "memo.put", "window.open", "link.open",
+		"links.release", "links.allow", "links.pause", "hosts.add", "hosts.remove", "hosts.decide", "followup.send",
 	} {
 		// Parameters of the wrong type show that the call exists without making it.
 		if err := workbench.Call(t.Context(), method, 1, nil); err == nil || errors.Is(err, rpc.ErrUnknown) {
