@@ -68,8 +68,7 @@ func (h Home) handshake(ctx context.Context) (address string, features map[strin
 	client := dial.New(link, nil)
 	defer client.Close()
 	status, body := send(ctx, client, http.MethodGet, "/pharos/bridge", "X-Pharos-Key", running.Key)
-	// A DSH that guards its plugins' routes lets nothing in, but is still the one that wrote the file.
-	answered = status == http.StatusUnauthorized || status == http.StatusOK && json.Unmarshal(body, &features) == nil
+	answered = status == http.StatusOK && json.Unmarshal(body, &features) == nil
 	return link.Address, features, answered
 }
 

@@ -4,11 +4,13 @@ package bridge
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 )
 
 func TestALinkedPatchFileStaysALinkWithItsMode(t *testing.T) {
@@ -68,4 +70,14 @@ func TestUpdateTouchesOnlyThisPharosOwnCopy(t *testing.T) {
 		}
 	}
 	testbed.Must(os.Stat(kept))(t)
+}
+
+func TestAHostThatOnlyAsksForASignInHasNotLoadedTheBridge(t *testing.T) {
+	home, host := Home(t.TempDir()), fake.New(t, fake.Newest)
+	testbed.Check(t, home.Install(Config{Socket: "pharos.sock"}))
+	leftOver := fmt.Appendf(nil, `{"address":%q,"key":"old","version":%q}`, host.URL, Version())
+	testbed.Check(t, os.WriteFile(filepath.Join(home.Folder(), "running.json"), leftOver, 0o600))
+	if setup := testbed.Must(home.Status(t.Context()))(t); setup.State != StateInstalled {
+		t.Errorf("the bridge is %s", setup.State)
+	}
 }

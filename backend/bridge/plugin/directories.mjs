@@ -30,11 +30,13 @@ export function guardDirectories(ctx, { core, load, save }) {
   async function check({ agent }, next) {
     const directory = agent?.session.header.cwd ?? '';
     if (!agent || !pinned.has(directory)) return next();
-    const { mode, workspaceRoot = directory } = ctx.get('sandboxPolicy')?.resolve?.({ session: agent.session }) ?? {};
-    if (mode !== 'workspace-write' || workspaceRoot === directory) return next();
+    if (ctx.get('sandboxPolicy')?.resolve?.({ session: agent.session }).mode !== 'workspace-write') return next();
+    // The policy's own root is no help: later releases follow its links only when they run the call.
+    const target = await realpath(directory).catch(() => directory);
+    if (target === directory) return next();
     return {
       kind: 'deny',
-      reason: `Refused: your workspace ${directory} now leads to ${workspaceRoot}. Ask the user to restore it, or to start a session there.`,
+      reason: `Refused: your workspace ${directory} now leads to ${target}. Ask the user to restore it, or to start a session there.`,
     };
   }
 

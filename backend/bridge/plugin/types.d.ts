@@ -25,9 +25,11 @@ export interface Session {
 export interface WebServer {
   port: number;
   protocol?: string;
+  getOrigin?(): string;
   register(route: {
     kind: 'exact';
     path: string;
+    auth?: 'anonymous';
     handler(request: IncomingMessage, response: ServerResponse): unknown;
   }): () => void;
 }

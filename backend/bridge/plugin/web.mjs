@@ -21,7 +21,8 @@ try {
 /** @param {Context} ctx @param {Bridge} bridge */
 export function start(ctx, { core, config, version, features, save }) {
   /** @param {string} path @param {(request: IncomingMessage, response: ServerResponse) => unknown} handler */
-  const route = (path, handler) => ctx.effect(() => ctx.webServer.register({ kind: 'exact', path, handler }));
+  const route = (path, handler, access = {}) =>
+    ctx.effect(() => ctx.webServer.register({ kind: 'exact', path, handler, ...access }));
 
   // Only this DSH sees the value, so echoing it shows the core which connection is this host's bridge.
   route('/pharos/prove', async (request, response) => {
@@ -36,14 +37,20 @@ export function start(ctx, { core, config, version, features, save }) {
   });
   route('/pharos/open', (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(openPage));
 
-  // The installer's handshake. The reasons why features are off can hold paths, so they need the key.
+  // The installer's handshake. It has no cookie, which later releases ask for unless a route says otherwise.
+  // The reasons why features are off can hold paths, so they need the key.
   const key = crypto.randomUUID();
-  route('/pharos/bridge', (request, response) => {
-    if (request.headers['x-pharos-key'] !== key) return response.writeHead(403).end();
-    return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(features));
-  });
+  route(
+    '/pharos/bridge',
+    (request, response) => {
+      if (request.headers['x-pharos-key'] !== key) return response.writeHead(403).end();
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(features));
+    },
+    { auth: 'anonymous' },
+  );
 
-  const own = `${ctx.webServer.protocol ?? 'http:'}//127.0.0.1:${ctx.webServer.port}`;
+  // Later releases can listen on one address alone, such as [::1].
+  const own = ctx.webServer.getOrigin?.() ?? `${ctx.webServer.protocol ?? 'http:'}//127.0.0.1:${ctx.webServer.port}`;
   core.keepOpen(() => core.notify('bridge.announce', { link: signInLink(ctx, `${config.address ?? own}/`), home }));
   try {
     save('running.json', { address: own, key, version });
