@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"os"
 	"strings"
 	"sync"
@@ -21,8 +20,8 @@ import (
 
 var (
 	shared *testbed.DSH
-	// sharedURL can be read while DSH restarts.
-	sharedURL string
+	// sharedHost can be called while DSH restarts.
+	sharedHost func() dsh.Host
 )
 
 func TestMain(m *testing.M) {
@@ -33,7 +32,11 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
-	sharedURL = shared.URL
+	address, client := shared.URL, shared.Client()
+	sharedHost = func() dsh.Host { return legacy.New(address, client) }
+	if shared.Current() {
+		sharedHost = func() dsh.Host { return current.New(address, client) }
+	}
 	goleak.VerifyTestMain(closing{m})
 }
 
@@ -80,9 +83,7 @@ type realStage struct {
 
 func (s *realStage) address() string { return s.URL }
 
-func (s *realStage) connect(context.Context) (dsh.Host, error) {
-	return legacy.New(sharedURL, &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}), nil
-}
+func (s *realStage) connect(context.Context) (dsh.Host, error) { return sharedHost(), nil }
 
 func (s *realStage) create(title string) string {
 	return testbed.Must(s.CreateIn(s.t.Context(), s.dir, title))(s.t)

@@ -46,12 +46,26 @@ func openBrowser(ctx context.Context, link *url.URL) (*browser, error) {
 	return b, response.Body.Close()
 }
 
+// Current says whether DSH speaks the wire of 0.1.2 and later.
+func (d *DSH) Current() bool { return d.browser.current }
+
+// Client is signed in to DSH, over restarts on the same port too.
+func (d *DSH) Client() *http.Client { return d.browser.client }
+
 // Args is a JSON object.
 type Args = map[string]any
 
 // Call makes a call as DSH's page would, and decodes its result into value unless that is nil.
-// On the current wire a name such as "session.cancel" is respelled, and its payload wrapped, to suit.
+// On the current wire a name such as "session.cancel" is respelled, and its payload wrapped, to suit,
+// and a read that has become a stream is answered from that stream's opening.
 func (d *DSH) Call(ctx context.Context, method string, payload, value any) error {
+	if read := streamedReads[method]; d.browser.current && read != nil {
+		result, err := read(ctx, d.browser, payload)
+		if err != nil || value == nil {
+			return err
+		}
+		return json.Unmarshal([]byte(encode(result)), value)
+	}
 	if d.browser.current && strings.Contains(method, ".") {
 		key := "request"
 		if method == "session.list" {

@@ -1,7 +1,6 @@
 package testbed
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -35,7 +34,9 @@ type marker struct {
 func NewModel() *Model {
 	m := &Model{scripts: map[string][]Step{}, fallback: Say("OK.")}
 	routes := http.NewServeMux()
-	routes.HandleFunc("POST /chat/completions", m.complete)
+	// Early releases of DSH use the first, and 0.1.7 only the second.
+	routes.HandleFunc("POST /chat/completions", func(w http.ResponseWriter, r *http.Request) { m.complete(w, r, &completions{}) })
+	routes.HandleFunc("POST /v1/messages", func(w http.ResponseWriter, r *http.Request) { m.complete(w, r, &messages{}) })
 	m.server = httptest.NewServer(routes)
 	m.URL = m.server.URL
 	return m
@@ -86,18 +87,18 @@ func (m *Model) RequestsWith(text string) []Request {
 	return slices.DeleteFunc(m.Requests(), func(r Request) bool { return !strings.Contains(r.Prompt(), text) || r.ForTitle() })
 }
 
-func (m *Model) complete(w http.ResponseWriter, r *http.Request) {
+func (m *Model) complete(w http.ResponseWriter, r *http.Request, api dialect) {
 	request := Request{Session: r.Header.Get("x-deepseek-harness-session-id")}
 	// The server notices that DSH hung up only once the body has been read to its end.
 	body, err := io.ReadAll(r.Body)
 	if err == nil {
-		err = json.Unmarshal(body, &request)
+		err = api.read(body, &request)
 	}
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	reply := &Reply{Request: request, Model: m, Context: r.Context(), writer: w, finish: "stop", promptBytes: len(body)}
+	reply := &Reply{Request: request, Model: m, Context: r.Context(), writer: w, api: api, promptBytes: len(body)}
 	m.next(request)(reply)
 	reply.end()
 }

@@ -16,22 +16,22 @@ type Reply struct {
 	Context context.Context
 
 	writer                  http.ResponseWriter
+	api                     dialect
 	started, refused        bool
-	finish                  string
-	calls                   int
+	finish                  ending
 	promptBytes, replyBytes int
 }
 
 // Text sends one chunk of the answer.
 func (r *Reply) Text(text string) {
 	r.replyBytes += len(text)
-	r.delta(Args{"content": text})
+	r.send(r.api.text(text))
 }
 
 // Reasoning sends one chunk of thought.
 func (r *Reply) Reasoning(text string) {
 	r.replyBytes += len(text)
-	r.delta(Args{"reasoning_content": text})
+	r.send(r.api.reasoning(text))
 }
 
 // Call asks for a tool. Arguments that are a string are sent as they are, others as JSON.
@@ -40,18 +40,15 @@ func (r *Reply) Call(id, tool string, arguments any) {
 	if !ok {
 		text = encode(arguments)
 	}
-	r.delta(Args{"tool_calls": []Args{{
-		"index": r.calls, "id": id, "type": "function", "function": Args{"name": tool, "arguments": text},
-	}}})
-	r.calls++
+	r.send(r.api.call(id, tool, text))
 	r.replyBytes += len(text)
-	r.finish = "tool_calls"
+	r.finish = endCalling
 }
 
 // Fail fails the turn in a way that DSH does not retry. Once text was sent, the message is lost.
 func (r *Reply) Fail(message string) {
 	if r.started {
-		r.finish = "error"
+		r.finish = endFailing
 		return
 	}
 	r.refused = true
@@ -86,18 +83,14 @@ func (r *Reply) end() {
 		return
 	}
 	const bytesPerToken = 4
-	r.send(encode(Args{
-		"choices": []Args{{"index": 0, "delta": Args{}, "finish_reason": r.finish}},
-		"usage":   Args{"prompt_tokens": r.promptBytes / bytesPerToken, "completion_tokens": r.replyBytes/bytesPerToken + 1},
-	}))
-	r.send("[DONE]")
+	r.send(r.api.end(r.finish, r.promptBytes/bytesPerToken, r.replyBytes/bytesPerToken+1))
 }
 
-func (r *Reply) delta(delta Args) {
-	r.send(encode(Args{"choices": []Args{{"index": 0, "delta": delta}}}))
+func (r *Reply) send(events []string) {
+	for _, event := range events {
+		r.write(event)
+	}
 }
-
-func (r *Reply) send(data string) { r.write("data: " + data) }
 
 func (r *Reply) write(line string) {
 	if !r.started {

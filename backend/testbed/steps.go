@@ -50,7 +50,7 @@ func Fail(message string) Step { return func(r *Reply) { r.Fail(message) } }
 func RunOut(text string) Step {
 	return func(r *Reply) {
 		r.Text(text)
-		r.finish = "length"
+		r.finish = endAtLimit
 	}
 }
 

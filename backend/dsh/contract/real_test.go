@@ -1,13 +1,10 @@
 package contract_test
 
 import (
-	"context"
 	"flag"
 	"net/http"
 	"testing"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 	"github.com/zalando/go-keyring"
 	"go.uber.org/goleak"
 
@@ -77,29 +74,11 @@ func (d *realDriver) Cancel(t *testing.T, session string) {
 
 func (d *realDriver) Restart(t *testing.T) { testbed.Check(t, d.DSH.Restart(t.Context())) }
 
-// Loaded on the legacy wire can only count, which is enough while one session is in question.
-func (d *realDriver) Loaded(t *testing.T, session string) bool {
-	if d.wire == dial.Legacy {
-		var host struct{ AttachedSessions int }
-		testbed.Check(t, d.Call(t.Context(), "host.describe", testbed.Args{}, &host))
-		return host.AttachedSessions > 0
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), testbed.Patience)
-	defer cancel()
-	socket, _, err := websocket.Dial(ctx, d.URL+"/api/remote.mux", &websocket.DialOptions{HTTPClient: d.client}) //nolint:bodyclose // The library does.
-	testbed.Check(t, err)
-	defer func() { _ = socket.CloseNow() }()
-	socket.SetReadLimit(-1)
-	testbed.Check(t, wsjson.Write(ctx, socket, testbed.Args{
-		"type": "open", "streamId": "s", "endpoint": "session/control", "payload": testbed.Args{"args": testbed.Args{}},
-	}))
-	var baseline struct {
-		Value struct {
-			Value struct{ Projections map[string]any }
-		}
-	}
-	testbed.Check(t, wsjson.Read(ctx, socket, &baseline))
-	return baseline.Value.Value.Projections[session] != nil
+// Loaded can only count, which is enough while one session is in question.
+func (d *realDriver) Loaded(t *testing.T, _ string) bool {
+	var host struct{ AttachedSessions int }
+	testbed.Check(t, d.Call(t.Context(), "host.describe", testbed.Args{}, &host))
+	return host.AttachedSessions > 0
 }
 
 // scripted turns an agent's acts into the model's replies.

@@ -1,7 +1,6 @@
 package scenes_test
 
 import (
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/dsh/contract"
+	"github.com/pharos-desktop/pharos/backend/dsh/current"
 	"github.com/pharos-desktop/pharos/backend/dsh/legacy"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/scenes"
@@ -17,7 +17,11 @@ import (
 func TestScenesCarryOn(t *testing.T) {
 	d, ctx := testbed.New(t, testbed.Options{}), t.Context()
 	stage := testbed.Must(scenes.Prepare(ctx, d))(t)
-	w := contract.Watch(t, legacy.New(d.URL, http.DefaultClient))
+	host := legacy.New(d.URL, d.Client())
+	if d.Current() {
+		host = current.New(d.URL, d.Client())
+	}
+	w := contract.Watch(t, host)
 	testbed.Check(t, stage.Play(ctx, 0))
 
 	answer := func(title string, answer dsh.Answer) dsh.Request {
