@@ -56,12 +56,7 @@
 
 <svelte:window bind:innerWidth={windowWidth} />
 
-<main
-  class={corner}
-  style:--margin="{margin}px"
-  onmouseenter={() => hover(true)}
-  onmouseleave={() => hover(false)}
->
+<main class={corner} onmouseenter={() => hover(true)} onmouseleave={() => hover(false)}>
   <button
     type="button"
     class="lamp {light}"
@@ -72,7 +67,7 @@
     onclick={openNext}
     {@attach draggable}
   >
-    <span class="disc"><Lamp {light} /></span>
+    <span class="disc" style:inset="{margin}px"><Lamp {light} /></span>
     {#if badge}
       {const { x, y, width, height, radius } = $derived(badge.patch)}
       <span
@@ -89,7 +84,13 @@
 
   <!-- It stays until the window has shrunk, since without a compositor its place would turn black. -->
   {#if beacon.value && (open || windowWidth > lampSize)}
-    <div class="preview" bind:this={preview} style:width="{previewWidth}px" style:border-radius="{previewRadius}px">
+    <div
+      class="preview"
+      bind:this={preview}
+      style:width="{previewWidth}px"
+      style:margin="{margin}px"
+      style:border-radius="{previewRadius}px"
+    >
       <Preview beacon={beacon.value} {summary} left={() => (hovered = false)} />
     </div>
   {/if}
@@ -131,7 +132,6 @@
 
   .disc {
     position: absolute;
-    inset: var(--margin);
     display: flex;
     border-radius: 50%;
     box-shadow: 0 1px 3px rgb(6 10 26 / 0.45);
@@ -145,28 +145,26 @@
     font-weight: 700;
     font-variant-numeric: tabular-nums;
     line-height: 1;
-    color: var(--ink);
     background: #fff;
-    border: 1.5px solid var(--ink);
+    border: 1.5px solid;
   }
 
-  .needs-you {
-    --ink: #3a1f06;
+  .needs-you .count {
+    color: #3a1f06;
   }
 
-  .trouble {
-    --ink: #6d0c1f;
+  .trouble .count {
+    color: #6d0c1f;
   }
 
   .working .count {
-    --ink: #082d6b;
     color: #fff;
     background: #1668c7;
+    border-color: #082d6b;
   }
 
   .preview {
     flex: none;
-    margin: var(--margin);
     overflow: hidden;
     background: var(--raised);
     border: 1px solid var(--control);

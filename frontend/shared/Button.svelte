@@ -31,13 +31,12 @@
 
 <style>
   button {
-    --size: 30px;
     display: inline-flex;
     flex: none;
     gap: 6px;
     align-items: center;
     justify-content: center;
-    height: var(--size);
+    height: 30px;
     padding: 0 11px;
     font-weight: 500;
     white-space: nowrap;
@@ -45,13 +44,16 @@
     border-radius: var(--radius);
   }
   .small {
-    --size: 24px;
+    height: 24px;
     padding: 0 8px;
     font-size: var(--small);
   }
   .square {
-    width: var(--size);
+    width: 30px;
     padding: 0;
+  }
+  .small.square {
+    width: 24px;
   }
   .keys {
     display: flex;
@@ -69,10 +71,12 @@
     color: var(--text-2);
   }
   .primary {
-    --key: rgb(0 0 0 / 0.18);
-    --key-text: var(--on-accent);
     color: var(--on-accent);
     background: var(--accent);
+  }
+  .primary .keys :global(kbd) {
+    color: inherit;
+    background: rgb(0 0 0 / 0.18);
   }
   button:enabled:hover {
     background-image: linear-gradient(var(--hover), var(--hover));

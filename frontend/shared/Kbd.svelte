@@ -34,9 +34,9 @@
     min-width: 18px;
     padding: 0 4px;
     font: 500 11px / 18px var(--font);
-    color: var(--key-text, var(--text-2));
+    color: var(--text-2);
     text-align: center;
-    background: var(--key, var(--selected));
+    background: var(--selected);
     border-radius: 4px;
   }
 </style>

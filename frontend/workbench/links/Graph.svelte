@@ -27,7 +27,7 @@
 </script>
 
 <figure aria-label={t('links.graph')}>
-  <div class={['plane', { roomy: team.nodes.length <= 4 && !team.nodes[0]?.hub }]} style:--rows={team.rows}>
+  <div class={['plane', { roomy: team.nodes.length <= 4 && !team.nodes[0]?.hub }]} style:height="{Math.max(1, (team.rows - 1) * 40)}px">
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
       {#each team.edges as edge (`${edge.a} ${edge.b}`)}
         {const count = $derived(edge.sent + edge.returned)}
@@ -62,7 +62,6 @@
   .plane {
     position: relative;
     width: min(75.5%, 480px);
-    height: max(1px, calc((var(--rows) - 1) * 40px));
     margin: 0 auto;
   }
   svg {
