@@ -32,6 +32,8 @@ func prepare(a *App) error {
 	_ = os.Setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
 	_ = os.Setenv("WEBKIT_DISABLE_DMABUF_RENDERER", "1")
 	_ = os.Setenv("GDK_GL", "disable")
+	// WebKit would still load a graphics driver, only to ask it for the name of this file.
+	_ = os.Setenv("WEBKIT_WEB_RENDER_DEVICE_FILE", os.DevNull)
 	if a.name == shell.Beacon {
 		// It runs all day and computes nothing, so a compiler for its scripts is wasted memory.
 		_ = os.Setenv("JSC_useJIT", "0")
