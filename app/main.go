@@ -3,6 +3,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
 )
 
+var errNoWebView = errors.New("the WebView2 runtime is not installed")
+
 // current is this process's window, for the system's callbacks.
 var current *App
 
@@ -19,6 +22,9 @@ var current *App
 func Main() {
 	if err := run(os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, "pharos-window:", err)
+		if errors.Is(err, errNoWebView) {
+			os.Exit(shell.ExitUnable)
+		}
 		os.Exit(1)
 	}
 }
@@ -39,6 +45,10 @@ func run(args []string) error {
 	}
 	pipes, err := takePipes()
 	if err != nil {
+		return err
+	}
+	// This comes before the hello, after which the core would not wait for a person.
+	if err := ensureWebView(args[0]); err != nil {
 		return err
 	}
 	current = newApp(args[0], pipes)

@@ -19,6 +19,8 @@ import (
 // windowClass lets the native code find the window on Windows.
 const windowClass = "PharosWindow"
 
+func webViewData() string { return filepath.Join(paths.Data(), "webview") }
+
 func (a *App) options() *options.App {
 	beacon := a.name == shell.Beacon
 	background := options.NewRGB(255, 255, 255)
@@ -46,7 +48,7 @@ func (a *App) options() *options.App {
 		Linux: &linux.Options{WebviewGpuPolicy: linux.WebviewGpuPolicyNever, WindowIsTranslucent: beacon, Icon: icons.App},
 		Windows: &windows.Options{
 			WindowClassName:                   windowClass,
-			WebviewUserDataPath:               filepath.Join(paths.Data(), "webview"),
+			WebviewUserDataPath:               webViewData(),
 			WebviewIsTransparent:              beacon,
 			DisableFramelessWindowDecorations: beacon,
 		},

@@ -23,6 +23,9 @@ func takePipes() (pipes, error) {
 	return taken, errors.Join(unix.Dup2(int(null.Fd()), 0), unix.Dup2(2, 1))
 }
 
+// The program cannot even start without WebKit.
+func ensureWebView(string) error { return nil }
+
 func become(program string, args []string) error {
 	return unix.Exec(program, append([]string{program}, args...), os.Environ())
 }

@@ -41,6 +41,8 @@ type bed struct {
 	launched []*program
 	// stillborn programs end at once.
 	stillborn bool
+	// cause is why programs end.
+	cause error
 }
 
 // program stands for the window program.
@@ -48,6 +50,7 @@ type program struct {
 	net.Conn
 	window rpc.Window
 	core   *rpc.Peer
+	cause  error
 
 	mu    sync.Mutex
 	seen  shell.Report
@@ -103,7 +106,7 @@ func (b *bed) launch(w rpc.Window) (window.Process, error) {
 	p.core = server.Serve(b.t.Context(), theirs, rpc.Window{})
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.launched = append(b.launched, p)
+	b.launched, p.cause = append(b.launched, p), b.cause
 	if b.stillborn {
 		p.Kill()
 		return p, nil
@@ -119,7 +122,7 @@ func (p *program) Kill() { p.core.Close() }
 
 func (p *program) Wait() error {
 	<-p.core.Done()
-	return errors.New("libwebkit is missing")
+	return cmp.Or(p.cause, errors.New("libwebkit is missing"))
 }
 
 func (p *program) with(use func()) {

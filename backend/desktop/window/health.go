@@ -37,7 +37,8 @@ func (m *Manager) Examine(context.Context) []doctor.Finding {
 			"Start Pharos in a desktop session. `pharos status` and `pharos watch` work without one.")
 	case known.failure != "":
 		return finding(doctor.Failure, "Windows do not start: "+known.failure,
-			"Check the display, and install Pharos again with pharos-window beside pharos. On Linux it needs GTK 3 and WebKitGTK 4.1.")
+			"Check the display, and install Pharos again with pharos-window beside pharos. "+
+				"On Linux it needs GTK 3 and WebKitGTK 4.1. On Windows it needs WebView2, which it offers to download each time it starts.")
 	case wayland && (os.Getenv("DISPLAY") == "" || os.Getenv("GDK_BACKEND") == "wayland"):
 		return finding(doctor.Warning, "Windows run on Wayland without XWayland, so they cannot keep their places or stay on top.",
 			"Install or enable XWayland, unset GDK_BACKEND and start Pharos again. "+keepOnTop)

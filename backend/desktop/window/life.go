@@ -2,6 +2,7 @@ package window
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -155,10 +156,11 @@ func (m *Manager) mourn(e *entry, failure error, deaths int) bool {
 	slog.Warn("a window ended unasked", "kind", e.window.Kind, "cause", failure)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if deaths > 1 && failure != nil {
+	unable := errors.Is(failure, ErrUnable)
+	if unable || deaths > 1 && failure != nil {
 		m.health.failure = failure.Error()
 	}
-	if !m.wanted(e) || e.window.Kind != Beacon && deaths >= maxDeaths {
+	if unable || !m.wanted(e) || e.window.Kind != Beacon && deaths >= maxDeaths {
 		m.unload(e)
 		return false
 	}

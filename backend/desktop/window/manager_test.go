@@ -3,6 +3,7 @@ package window_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -218,6 +219,20 @@ func TestOnlyTheBeaconIsRestartedForEverAndEverMoreSlowly(t *testing.T) {
 		if found := b.Examine(b.t.Context())[0]; found.Status == doctor.Failure {
 			b.t.Errorf("the doctor still says %+v", found)
 		}
+	})
+}
+
+func TestAWindowThatIsUnableIsStartedAgainOnlyOnRequest(t *testing.T) {
+	inBed(t, true, func(b *bed) {
+		b.stillborn, b.cause = true, fmt.Errorf("%w: no WebView2", window.ErrUnable)
+		b.ShowBeacon(true)
+		b.expect(time.Hour, beacon, "gone")
+		if found := b.Examine(b.t.Context())[0]; len(b.launched) != 1 || !strings.Contains(found.Detail, "no WebView2") {
+			b.t.Errorf("after %d starts the doctor says %+v", len(b.launched), found)
+		}
+		b.stillborn = false
+		b.ShowBeacon(true)
+		b.expect(0, beacon, "shown")
 	})
 }
 

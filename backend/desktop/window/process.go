@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/desktop/window/shell"
 	"github.com/pharos-desktop/pharos/backend/text"
 )
 
@@ -23,6 +24,9 @@ type Process interface {
 	// Wait returns why it ended.
 	Wait() error
 }
+
+// ErrUnable is why a process ended if another would fare no better.
+var ErrUnable = errors.New("something is missing")
 
 // Launcher starts the process of a window.
 type Launcher func(rpc.Window) (Process, error)
@@ -83,7 +87,9 @@ func (p *process) Kill()                         { killGroup(p.command.Process) 
 func (p *process) Wait() error {
 	_ = p.command.Wait()
 	state := p.command.ProcessState
-	if state.ExitCode() > 0 && p.complaint != "" {
+	if state.ExitCode() == shell.ExitUnable {
+		return fmt.Errorf("%w: %s", ErrUnable, p.complaint)
+	} else if state.ExitCode() > 0 && p.complaint != "" {
 		return fmt.Errorf("%v: %s", state, p.complaint)
 	}
 	return errors.New(state.String())

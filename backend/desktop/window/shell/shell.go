@@ -34,6 +34,9 @@ var Kinds = map[string]Kind{
 
 func size(width, height int) geometry.Size { return geometry.Size{Width: width, Height: height} }
 
+// ExitUnable is the exit status of a window program that lacks something which starting it again would not bring.
+const ExitUnable = 78
+
 // What the window program tells the core.
 const (
 	// Hello comes first. From then on the window is expected to answer Ping.
