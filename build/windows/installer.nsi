@@ -75,7 +75,6 @@ Section
   CreateShortcut "$SMPROGRAMS\Pharos.lnk" "$INSTDIR\pharos-window.exe"
   !insertmacro ChangePath +
 
-  WriteRegStr HKCU "${TOAST_KEY}" DisplayName Pharos
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName Pharos
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayIcon "$INSTDIR\pharos-window.exe"
