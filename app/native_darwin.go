@@ -22,6 +22,11 @@ func prepare(a *App) error {
 	return nil
 }
 
+// pharosLeaving keeps the core from starting again a window that the system or the Dock has quit.
+//
+//export pharosLeaving
+func pharosLeaving() { current.tell(shell.Hide, nil) }
+
 // attach takes over the window, before it is first shown.
 func attach(*App) { onMainThread(func() { C.pharos_attach() }) }
 

@@ -51,6 +51,11 @@ void pharos_prepare(bool beacon, bool floating) {
   });
   define("AppDelegate", @selector(applicationDidFinishLaunching:), "v@:@", ^(id delegate, NSNotification *note) {
   });
+  // Wails always refuses to quit, which would call off a logout or a restart.
+  define("AppDelegate", @selector(applicationShouldTerminate:), "Q@:@", ^NSApplicationTerminateReply(id delegate, NSApplication *sender) {
+    pharosLeaving();
+    return NSTerminateNow;
+  });
   define("WailsContext", @selector(webViewWebContentProcessDidTerminate:), "v@:@", ^(id context, WKWebView *view) {
     pharosPageDied();
   });
@@ -87,7 +92,7 @@ static void move_to_panel(void) {
   [panel.contentView addSubview:webview];
   webview.frame = panel.contentView.bounds;
   NSTrackingAreaOptions always = NSTrackingMouseEnteredAndExited | NSTrackingActiveAlways | NSTrackingInVisibleRect;
-  [panel.contentView addTrackingArea:[[NSTrackingArea alloc] initWithRect:NSZeroRect options:always owner:panel userInfo:nil]];
+  [panel.contentView addTrackingArea:[[[NSTrackingArea alloc] initWithRect:NSZeroRect options:always owner:panel userInfo:nil] autorelease]];
   window = panel;
 }
 
@@ -154,13 +159,21 @@ void pharos_place(Area to) {
   [window setFrame:[window frameRectForContentRect:flipped(NSMakeRect(to.x, to.y, to.width, to.height))] display:YES];
 }
 
+// A hidden workbench stays loaded for a while, and a click on its Dock icon would do nothing.
+static void set_in_dock(bool in_dock) {
+  NSApplicationActivationPolicy policy = in_dock ? NSApplicationActivationPolicyRegular : NSApplicationActivationPolicyAccessory;
+  if (NSApp.activationPolicy != policy) [NSApp setActivationPolicy:policy];
+}
+
 void pharos_show(bool shown, bool on_top, bool focus) {
   if (!shown) {
     [window orderOut:nil];
     // An app without windows keeps the keyboard. Hiding it brings back the app that was in front before.
     if (NSApp.active) [NSApp hide:nil];
+    set_in_dock(false);
     return;
   }
+  set_in_dock(!is_floating);
   window.level = !on_top ? NSNormalWindowLevel : is_beacon ? NSStatusWindowLevel : NSFloatingWindowLevel;
   if (NSApp.hidden) [NSApp unhideWithoutActivation];
   if (focus) {
