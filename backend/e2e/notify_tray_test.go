@@ -151,6 +151,9 @@ func TestAnXEmbedTrayThatStartsLateGetsTheIcon(t *testing.T) {
 		b.Key("End", "Return")
 		return !b.pharos.Running()
 	})
+	if output := b.pharos.Output(); strings.Contains(output, "CRITICAL") {
+		t.Errorf("Pharos printed:\n%s", output)
+	}
 }
 
 func TestADisplayThatIsGoneIsNotFatal(t *testing.T) {

@@ -3,6 +3,7 @@ package tray
 /*
 #cgo pkg-config: gtk+-3.0
 #include <gtk/gtk.h>
+#include <string.h>
 
 // A changed label goes on the bus as it is, and there an underscore always marks a mnemonic.
 // With this GTK's own menu reads labels the same way, so that one escape is right for both.
@@ -12,7 +13,14 @@ static gboolean use_underline(GSignalInvocationHint *hint, guint count, const GV
   return TRUE;
 }
 
+// In an XEmbed tray, libappindicator names its icon after showing it, so GTK hides it and shows it again.
+// That races with the tray's own showing, and GDK complains of one thaw too many. The icon is unharmed.
+static void log_unless_thaw(const gchar *domain, GLogLevelFlags level, const gchar *message, gpointer data) {
+  if (!strstr(message, "gdk_window_thaw_toplevel_updates")) g_log_default_handler(domain, level, message, data);
+}
+
 static gboolean prepare(void) {
+  g_log_set_handler("Gdk", G_LOG_LEVEL_CRITICAL, log_unless_thaw, NULL);
   g_set_prgname("pharos");
   g_set_application_name("Pharos");
   if (!gtk_init_check(NULL, NULL)) return FALSE;

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/getlantern/systray"
 
@@ -17,6 +18,11 @@ import (
 	"github.com/pharos-desktop/pharos/backend/watch"
 	"github.com/pharos-desktop/pharos/build/icons"
 )
+
+const startPatience = 10 * time.Second
+
+// refused is true while the tray is overdue to start.
+var refused atomic.Bool
 
 // Desk is what the tray needs from the rest of Pharos.
 type Desk struct {
@@ -44,7 +50,16 @@ func Run(ctx context.Context, desk Desk, shutDown func()) {
 		shutDown()
 		return
 	}
+	// Windows refuses an icon while its taskbar is not ready. The library then runs its loop and tells nobody.
+	unready := time.AfterFunc(startPatience, func() {
+		slog.Warn("the system did not take the icon, so Pharos runs without its tray")
+		refused.Store(true)
+		<-ctx.Done()
+		systray.Quit()
+	})
 	systray.Run(func() {
+		unready.Stop()
+		refused.Store(false)
 		newTray(ctx, desk).follow()
 		shutDown()
 		systray.Quit()
