@@ -13,5 +13,7 @@ for format in deb rpm; do
   build/tools/nfpm package --config build/linux/nfpm.yaml --packager $format --target build/dist/
 done
 name=pharos-$VERSION-linux-$ARCH
-tar -czf "build/dist/$name.tar.gz" -C $stage --owner=0 --group=0 --sort=name --transform "s|^usr|$name|" usr
+# It lists no folders, because tar would give their modes to the user's own, and replace those that are links.
+(cd $stage && find usr -type f | sort) |
+  tar -czf "build/dist/$name.tar.gz" -C $stage --owner=0 --group=0 --transform "s|^usr|$name|" --files-from=-
 echo "created build/dist/$name.tar.gz"
