@@ -8,7 +8,9 @@ trap 'rm -r "$scratch"' EXIT
 rm -rf $app
 mkdir -p $app/Contents/{MacOS,Resources} "$scratch/pharos.iconset"
 
-export CGO_ENABLED=1 MACOSX_DEPLOYMENT_TARGET=12.0
+# Go's build cache takes no notice of MACOSX_DEPLOYMENT_TARGET, and would reuse code compiled for this Mac alone.
+oldest=-mmacosx-version-min=$(plutil -extract LSMinimumSystemVersion raw build/macos/Info.plist)
+export CGO_ENABLED=1 CGO_CFLAGS="-O2 $oldest" CGO_LDFLAGS=$oldest
 for arch in arm64 amd64; do
   GOARCH=$arch go build -trimpath -ldflags "$GO_LDFLAGS" -o "$scratch/$arch/pharos" ./backend/cmd/pharos
   GOARCH=$arch go build -trimpath -ldflags "$GO_LDFLAGS" -tags "$WINDOW_TAGS" -o "$scratch/$arch/pharos-window" .
