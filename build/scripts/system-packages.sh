@@ -15,9 +15,11 @@ build)
   ;;
 test)
   wanted=(
-    xvfb openbox dbus-x11 dunst picom trayer xdotool wmctrl x11-utils x11-xserver-utils xclip imagemagick chromium iproute2
+    xvfb openbox dbus-x11 dunst picom trayer xdotool wmctrl x11-utils x11-xserver-utils xclip imagemagick iproute2
     fonts-inter fonts-dejavu-core fonts-noto-cjk fonts-noto-color-emoji
   )
+  # Ubuntu has no package of this name, and its CI images come with the program.
+  command -v chromium >/dev/null || wanted+=(chromium)
   ;;
 package)
   wanted=(nsis zip)
