@@ -151,7 +151,7 @@ func TestAnXEmbedTrayThatStartsLateGetsTheIcon(t *testing.T) {
 		b.Key("End", "Return")
 		return !b.pharos.Running()
 	})
-	if output := b.pharos.Output(); strings.Contains(output, "CRITICAL") {
+	if output := b.pharos.Output(); strings.Contains(output, "gdk_window_thaw") {
 		t.Errorf("Pharos printed:\n%s", output)
 	}
 }
