@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Writes Pharos.app, for Apple silicon and Intel, and its zip to build/dist. `make package` runs it on a Mac.
 # SIGN_AS names a signing identity. Without one the signature is ad hoc.
+# shellcheck disable=SC2153 # make exports GO_LDFLAGS.
 set -euo pipefail
 app=build/dist/Pharos.app
 scratch=$(mktemp -d)
