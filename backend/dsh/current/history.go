@@ -56,6 +56,10 @@ func (h *Host) end(ctx context.Context, session string, known int64) (int64, err
 	if c := h.live.Get(); c == nil || c.inbox {
 		block, err := h.projections(ctx, session)
 		if err == nil && block.AsOfSeq != nil {
+			if c != nil {
+				// A dormant session's row may lag, and the newest leave out its todos and its use of context.
+				c.mirror.ProjectAll(session, block)
+			}
 			return block.Seq(), nil
 		} else if _, refused := errors.AsType[*wire.Failure](err); err != nil && !refused && !errors.Is(err, dsh.ErrUnsupported) {
 			return 0, err

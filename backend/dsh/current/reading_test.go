@@ -41,6 +41,17 @@ func TestDormantSessionsAreReadToTheirEndWithoutWaking(t *testing.T) {
 	})
 }
 
+func TestReadingADormantSessionBringsWhatItsRowLeftOut(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	session := host.NewSession(fake.Options{})
+	<-session.Play("Plan", func(turn *fake.Turn) { turn.Todos(fake.Todo{Content: "Ship", Status: "pending"}) })
+	session.Unload()
+	w := watch(t, host)
+	testbed.Must(w.History(t.Context(), session.ID, dsh.Newest, 1))(t)
+	w.Session(session.ID, "with its todos", func(s dsh.Session) bool { return len(s.Todos) == 1 })
+	equal(t, "whether it woke", session.Loaded(), false)
+}
+
 func TestTurnsTooShortToFollowAreLogged(t *testing.T) {
 	eachHost(t, func(t *testing.T, host *fake.Host) {
 		session := host.NewSession(fake.Options{History: chat(3), Dormant: true})

@@ -207,6 +207,7 @@ func (s *Session) summary() object {
 	if column.Latest {
 		// The newest rows leave out the larger projections.
 		values := maps.Clone(s.values)
+		delete(values, "todos")
 		delete(values, "inbox")
 		delete(values, "userQuestions")
 		projections["values"], projections["kind"] = values, kind
