@@ -31,14 +31,8 @@ type stage struct {
 var shared stage
 
 func TestMain(m *testing.M) {
-	code := m.Run()
-	if shared.pharos != nil {
-		shared.pharos.Close()
-	}
-	if shared.dsh != nil {
-		shared.dsh.Close()
-	}
-	os.Exit(code)
+	m.Run()
+	rig.CloseShared(shared.pharos, shared.dsh)
 }
 
 // bridged returns the stage that tests share, with the bridge installed and a Pharos that has just started.

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -43,14 +42,8 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	code := m.Run()
-	if started.pharos != nil {
-		started.pharos.Close()
-	}
-	if started.dsh != nil {
-		started.dsh.Close()
-	}
-	os.Exit(code)
+	m.Run()
+	rig.CloseShared(started.pharos, started.dsh)
 }
 
 // scene is one test's workspace in the shared world.
