@@ -12,14 +12,26 @@ import (
 	"github.com/pharos-desktop/pharos/backend/store"
 )
 
-// format1 has a record in every table, with a sample value in every field. It is never written again:
-// a change that cannot read it needs a migration.
-//
-//go:embed format-1.bolt
-var format1 []byte
+// Once format 1 is released these are never written again: a change that cannot read them needs a migration.
+var (
+	// format1 was written by Pharos on a real DSH, and has every kind of record.
+	//
+	//go:embed format-1.bolt
+	format1 []byte
+	// everyField has a made-up value in every field, also in those that only a crash or a failure fills.
+	//
+	//go:embed format-1-fields.bolt
+	everyField []byte
+)
 
 // Keeps fails if reading a table's records as T and writing them back would lose or change anything.
 func Keeps[T any](t *testing.T, table string) {
+	t.Helper()
+	keeps[T](t, format1, table)
+	keeps[T](t, everyField, table)
+}
+
+func keeps[T any](t *testing.T, fixture []byte, table string) {
 	t.Helper()
 	check := func(err error) {
 		t.Helper()
@@ -28,7 +40,7 @@ func Keeps[T any](t *testing.T, table string) {
 		}
 	}
 	path := filepath.Join(t.TempDir(), "pharos.db")
-	check(os.WriteFile(path, format1, 0o600))
+	check(os.WriteFile(path, fixture, 0o600))
 	db, err := store.Open(path)
 	check(err)
 	defer func() { check(db.Close()) }()

@@ -1,0 +1,158 @@
+package storetest_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/pharos-desktop/pharos/backend/api"
+	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/aside"
+	"github.com/pharos-desktop/pharos/backend/bridge"
+	"github.com/pharos-desktop/pharos/backend/brief"
+	"github.com/pharos-desktop/pharos/backend/dsh"
+	"github.com/pharos-desktop/pharos/backend/dsh/dial"
+	"github.com/pharos-desktop/pharos/backend/followup"
+	"github.com/pharos-desktop/pharos/backend/hosts"
+	"github.com/pharos-desktop/pharos/backend/link"
+	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/settings"
+	"github.com/pharos-desktop/pharos/backend/store"
+	"github.com/pharos-desktop/pharos/backend/testbed"
+)
+
+// What the fixture's person, agents and model wrote.
+const (
+	answer, quote            = "Use a rolling deploy.", "a rolling deploy"
+	bookmark, draft          = "Check the 灯塔 first", "Not sent yet,\nwith a second line"
+	followUp, followUpAnswer = "Why rolling?", "It keeps the shop open."
+	sideQuestion, sideAnswer = "What was run?", "One command."
+	task, nickname           = "Deploy the shop", "writer"
+	delivered, held          = "Write the release notes.", "Which version?"
+)
+
+func TestTheStoreOfFormat1OpensWhole(t *testing.T) {
+	opensWhole(t, testbed.Must(os.ReadFile("format-1.bolt"))(t))
+}
+
+// listing is a host that lists some sessions and has no logs, so that all else must come from the store.
+type listing struct {
+	dsh.Host
+	sessions []dsh.Session
+}
+
+func (listing) Wire() string { return "memory" }
+
+func (listing) History(context.Context, string, int64, int) (dsh.Page, error) {
+	return dsh.Page{}, dsh.ErrUnreachable
+}
+
+func (l listing) Watch(ctx context.Context, emit func(dsh.Event)) error {
+	emit(dsh.Synced{Sessions: l.sessions})
+	<-ctx.Done()
+	return ctx.Err()
+}
+
+type noBridges struct{ bridge.Hosts }
+
+func (noBridges) Client(string) *dial.Client { return nil }
+
+// opensWhole starts each owner on a store, years after it was written, and finds its records. Each owner's own
+// test of storetest.Keeps goes through them field by field.
+func opensWhole(t *testing.T, fixture []byte) {
+	if bytes.Contains(fixture, []byte(os.TempDir())) {
+		t.Error("the store names a folder of this machine")
+	}
+	synctest.Test(t, func(t *testing.T) {
+		equal := func(what string, got, want any) {
+			t.Helper()
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("%s: %s", what, diff)
+			}
+		}
+		path := filepath.Join(t.TempDir(), "pharos.db")
+		testbed.Check(t, os.WriteFile(path, fixture, 0o600))
+		db := testbed.Must(store.Open(path))(t)
+		defer db.Close()
+		equal("what was set aside", db.SetAside, "")
+
+		var host listing
+		var newest int64
+		type stored struct {
+			Seen struct{ Seq, PromptedAt int64 }
+		}
+		testbed.Check(t, store.NewTable[stored](db, "sessions").Each("", func(key string, record stored) bool {
+			_, id, _ := strings.Cut(key, "/")
+			host.sessions = append(host.sessions, dsh.Session{ID: id, Seq: record.Seen.Seq, PromptedAt: record.Seen.PromptedAt})
+			newest = max(newest, record.Seen.PromptedAt)
+			return true
+		}))
+		time.Sleep(time.Until(time.UnixMilli(newest).AddDate(3, 0, 0)))
+
+		testbed.Check(t, monitor.Prune(db, brief.Table))
+		testbed.Check(t, brief.Prune(db))
+		ctx, stop := context.WithCancel(t.Context())
+		defer synctest.Wait()
+		defer stop()
+		server, keeper := rpc.NewServer(), testbed.Must(settings.Load(db))(t)
+		sessions := testbed.Must(monitor.Start(ctx, db))(t)
+		bridges := bridge.Start(ctx, server, sessions, noBridges{})
+		followUps := testbed.Must(followup.Open(ctx, db, sessions))(t)
+		asides := testbed.Must(aside.Start(ctx, db, keeper, sessions, bridges))(t)
+		links := testbed.Must(link.Start(ctx, db, keeper, sessions, bridges))(t)
+		briefs := brief.Start(ctx, db, keeper, sessions, bridges)
+		api.ServeMemos(server, db, sessions.Board)
+		threads := followUps.List(followup.Query{})
+		if len(threads) != 1 {
+			t.Fatalf("the follow-ups are %+v", threads)
+		}
+		thread := testbed.Must(followUps.Window(threads[0].ID))(t).Thread
+		equal("the follow-up", []any{thread.Quote, thread.Anchor.Text, thread.First.Text, threads[0].Answer, thread.Draft, thread.Child != ""},
+			[]any{quote, quote, followUp, followUpAnswer, draft, true})
+		sessions.Connect("http://moved.invalid", func(context.Context) (dsh.Host, error) { return host, nil })
+		synctest.Wait()
+
+		deploy, _ := sessions.Session(thread.Parent)
+		equal("the session", []any{deploy.Pinned, deploy.Bookmark, deploy.Reviewed > 0, deploy.Digest.Tools[0], len(deploy.Timeline) > 0},
+			[]any{true, bookmark, true, "bash", true})
+		equal("the settings", []any{keeper.Get().Theme, keeper.Get().Link.Hops}, []any{"dark", 1})
+		equal("whether a host is saved", testbed.Must(hosts.AnySaved(db))(t), true)
+
+		near, far := net.Pipe()
+		server.Serve(ctx, far, rpc.Window{Kind: "workbench"})
+		memo := api.Memo{Key: "message/" + deploy.Ref.Key()}
+		testbed.Check(t, rpc.NewServer().Serve(ctx, near, rpc.Window{}).Call(ctx, "memo.get", memo, &memo))
+		equal("the draft", memo.Text, draft)
+
+		side := testbed.Must(asides.Thread(asides.List(aside.Query{})[0].ID))(t)
+		equal("the side question", []any{side.Summary.Parent, side.Quote, side.Turns[0].Question, side.Turns[0].Answer},
+			[]any{deploy.Ref, quote, sideQuestion, sideAnswer})
+		prompt := testbed.Must(json.Marshal(testbed.Must(asides.Preview(ctx, side.Summary.ID, "And?"))(t)))(t)
+		equal("whether its snapshot has the answer", bytes.Contains(prompt, []byte(answer)), true)
+
+		made := testbed.Must(briefs.View(ctx, deploy.Ref))(t)
+		equal("the brief", []any{made.Brief.Task[0].Text, made.Attempts[0].Outcome}, []any{task, brief.OutcomeAccepted})
+
+		sent, waiting := links.Search(link.Query{Text: delivered}).Messages[0], links.Waiting()[0]
+		equal("the delivered message", []any{sent.From.Ref, sent.From.Handle, sent.Text, sent.Fate}, []any{deploy.Ref, deploy.Handle, delivered, link.FateDelivered})
+		equal("the held message", []any{waiting.To.Ref, waiting.Text, waiting.Hold}, []any{deploy.Ref, held, link.HoldHops})
+		notes, _ := sessions.Session(sent.To.Ref)
+		equal("the last error", strings.Contains(notes.Digest.LastError.Text, "no such model"), true)
+		var names []string
+		for _, member := range links.Overview().Members {
+			if member.Party.Ref == deploy.Ref {
+				names = append(names, member.Links[0].Name)
+			}
+		}
+		equal("the link", names, []string{nickname})
+	})
+}
