@@ -43,8 +43,8 @@ type Store struct {
 	db *bolt.DB
 	// SetAside is where Open moved a damaged file, if it found one.
 	SetAside string
-	// Trouble is why the last write failed, or nil.
-	Trouble watch.Value[error]
+	// trouble is why the last write failed, or nil.
+	trouble watch.Value[error]
 }
 
 // Tx is a write transaction.
@@ -86,19 +86,19 @@ func (s *Store) Update(change func(*Tx) error) error {
 	} else if err != nil {
 		err = ErrUnsaved.Saying("Pharos could not save (%v). Check the free space on its disk.", err)
 	}
-	s.Trouble.Set(err)
+	s.trouble.Set(err)
 	return err
 }
 
-// Outages yields true when writes begin to fail, and false once they have worked for longer than a retry takes.
+// Outages yields the cause when writes begin to fail, and nil once they have worked for longer than a retry takes.
 // On a full disk, small writes succeed between those that fail.
-func (s *Store) Outages(ctx context.Context) iter.Seq[bool] {
-	return func(yield func(bool) bool) {
+func (s *Store) Outages(ctx context.Context) iter.Seq[error] {
+	return func(yield func(error) bool) {
 		var over <-chan time.Time
 		for failing := false; ; {
-			trouble, written := s.Trouble.Next()
+			trouble, written := s.trouble.Next()
 			if trouble != nil {
-				if !failing && !yield(true) {
+				if !failing && !yield(trouble) {
 					return
 				}
 				failing, over = true, nil
@@ -108,7 +108,7 @@ func (s *Store) Outages(ctx context.Context) iter.Seq[bool] {
 			select {
 			case <-written:
 			case <-over:
-				if failing, over = false, nil; !yield(false) {
+				if failing, over = false, nil; !yield(nil) {
 					return
 				}
 			case <-ctx.Done():

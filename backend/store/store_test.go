@@ -82,12 +82,12 @@ func TestAnOutageLastsUntilWritesKeepWorking(t *testing.T) {
 		store := mustOpen(t, filepath.Join(t.TempDir(), "pharos.db"))
 		heard := make(chan bool, 16)
 		go func() {
-			for failing := range store.Outages(t.Context()) {
-				heard <- failing
+			for cause := range store.Outages(t.Context()) {
+				heard <- cause != nil
 			}
 		}()
 		for range 5 {
-			store.Trouble.Set(ErrUnsaved)
+			store.trouble.Set(ErrUnsaved)
 			time.Sleep(time.Second)
 			if err := NewTable[string](store, "notes").Put("small", "note"); err != nil {
 				t.Fatal(err)

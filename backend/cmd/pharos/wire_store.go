@@ -9,6 +9,7 @@ import (
 	"github.com/pharos-desktop/pharos/backend/desktop/notify"
 	"github.com/pharos-desktop/pharos/backend/doctor"
 	"github.com/pharos-desktop/pharos/backend/monitor"
+	"github.com/pharos-desktop/pharos/backend/watch"
 	"github.com/pharos-desktop/pharos/backend/words"
 )
 
@@ -25,9 +26,10 @@ func (c *core) startStoreWarnings() error {
 	if c.store.SetAside != "" {
 		slog.Error("the store was damaged; it was kept aside and a new one begun", "kept", c.store.SetAside)
 	}
+	var outage watch.Value[error]
 	c.doctor.Add(func(context.Context) (findings []doctor.Finding) {
-		if trouble := c.store.Trouble.Get(); trouble != nil {
-			findings = append(findings, examined("Store", "", trouble))
+		if cause := outage.Get(); cause != nil {
+			findings = append(findings, examined("Store", "", cause))
 		}
 		for _, kept := range c.store.Damaged() {
 			findings = append(findings, doctor.Finding{
@@ -41,8 +43,9 @@ func (c *core) startStoreWarnings() error {
 	})
 	c.workers.Go(func() {
 		const id = "cannot save"
-		for failing := range c.store.Outages(c.ctx) {
-			if say := words.For(c.settings.Get().Language); failing {
+		for cause := range c.store.Outages(c.ctx) {
+			outage.Set(cause)
+			if say := words.For(c.settings.Get().Language); cause != nil {
 				c.notifier.Raise(notify.Notice{ID: id, Title: say.CannotSave, Body: say.CannotSaveBody})
 			} else {
 				c.notifier.Withdraw(id)

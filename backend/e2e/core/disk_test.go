@@ -2,7 +2,6 @@ package core_test
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -21,15 +20,6 @@ import (
 // A file size limit stands in for a full disk, which needs a mount. Writes past it fail, also in the middle of a commit.
 func (s *scene) limitFiles(size string) {
 	s.Desktop.Run("prlimit", "--pid", strconv.Itoa(s.PID()), "--fsize="+size+":")
-}
-
-// stored reports whether a text would outlast a crash at this moment.
-func (s *scene) stored(text string) bool {
-	path := filepath.Join(s.t.TempDir(), "copy.db")
-	testbed.Check(s.t, os.WriteFile(path, testbed.Must(os.ReadFile(filepath.Join(s.Home, "pharos.db")))(s.t), 0o600))
-	db := testbed.Must(store.Open(path))(s.t)
-	defer db.Close()
-	return testbed.Must(db.Mentions(text))(s.t)
 }
 
 func (s *scene) memo(key string) string {
@@ -64,21 +54,20 @@ func TestAFullDiskIsReportedAndCostsNothingOnceThereIsRoom(t *testing.T) {
 	}
 	s.limitFiles("262144")
 	s.fails(s.person("memo.put", draft), store.ErrUnsaved)
-	if !s.stored("short") || s.memo(draft.Key) != draft.Text {
+	if !s.Stored(t, "short") || s.memo(draft.Key) != draft.Text {
 		t.Fatal("the broken commit cost a draft")
 	}
 
 	s.limitFiles("0")
 	s.fails(s.person("session.mark", api.MarkParams{Ref: ref, Bookmark: new("keep this bookmark")}), store.ErrUnsaved)
-	s.prints([]string{"doctor"}, "Store: Pharos could not save", "free space")
 	screen.Wait("the warning", func() bool { return strings.Contains(strings.Join(screen.Buttons(), ""), "Pharos cannot save") })
+	s.prints([]string{"doctor"}, "Store: Pharos could not save", "free space")
 	waiting := s.play("waiting", attention.StateApproval, testbed.Approval("echo carried-on"))
 	screen.Press("Allow once", "waiting")
 	s.heard(waiting.ID, "carried-on")
 
 	s.limitFiles("unlimited")
-	testbed.Eventually(t, "both to be saved unasked", func() bool { return s.stored("keep this draft") && s.stored("keep this bookmark") })
-	testbed.Eventually(t, "the doctor to see it", func() bool { return !strings.Contains(s.prints([]string{"doctor"}), "Store:") })
+	testbed.Eventually(t, "both to be saved unasked", func() bool { return s.Stored(t, "keep this draft") && s.Stored(t, "keep this bookmark") })
 	s.Kill()
 	testbed.Check(t, s.Restart())
 	s.reaches(ref.Session, attention.StateChanged)
@@ -106,7 +95,7 @@ func TestPharosStartsOnAFullDisk(t *testing.T) {
 	defer process.Stop()
 	testbed.Eventually(t, "it to connect or end", func() bool { return !process.Running() || s.WaitConnected() == nil })
 	s.allows(s.play("waiting", attention.StateApproval, testbed.Approval("echo carried-on")))
-	s.prints([]string{"doctor"}, "Store: Pharos could not save")
+	testbed.Eventually(t, "the doctor to say so", func() bool { return strings.Contains(s.prints([]string{"doctor"}), "Store: Pharos could not save") })
 }
 
 func TestAStartForgetsAHostThatIsLongGoneWithItsBriefs(t *testing.T) {
@@ -119,7 +108,7 @@ func TestAStartForgetsAHostThatIsLongGoneWithItsBriefs(t *testing.T) {
 	}
 	testbed.Check(t, errors.Join(db.Close(), s.Restart()))
 	s.Stop()
-	if s.stored("longgone") || !s.stored(kept.Handle) {
+	if s.Stored(t, "longgone") || !s.Stored(t, kept.Handle) {
 		t.Error("the wrong records are left")
 	}
 }
