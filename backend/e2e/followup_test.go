@@ -11,6 +11,8 @@ import (
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/desktop"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
 )
 
 func TestTheAskHotkeyFollowsUpOnTheSelectedAnswer(t *testing.T) {
@@ -61,4 +63,13 @@ func TestTheAskHotkeyFollowsUpOnTheSelectedAnswer(t *testing.T) {
 		return yellow > 1000
 	})
 	picture("followup-webkit-highlight")
+}
+
+// The real DSH strips such characters from a title itself.
+func TestAWindowsTitleHoldsOnlyText(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	session := host.NewSession(fake.Options{Title: "<b>a</b>\u202e\nb", History: []string{"Hello.", "Hi."}})
+	b := newAlertBed(t, host.Link(), rig.Options{Windows: rig.Real, Args: []string{"--no-beacon"}})
+	testbed.Must(b.pharos.Run("open", "ask", session.ID))(t)
+	b.Window(`Pharos Follow-up – <b>a</b>\u{202E} b`)
 }

@@ -96,6 +96,32 @@ test('a held key and a double click do not land on the next request', async () =
   assert.ok(!made('third-one'));
 });
 
+test('after it changes request, the card takes no input for half a second', async () => {
+  await touching('before-step');
+  await touching('after-step');
+  const page = await cardFor('before-step');
+  // Timed from the key that changes it, so a slow machine can only add to the wait.
+  const deaf = await page.evaluateHandle(() => ({
+    millis: new Promise((resolve) => {
+      let pressedAt = Number.NaN;
+      addEventListener('keydown', () => (pressedAt = performance.now()), { capture: true, once: true });
+      new MutationObserver(() => {
+        if (
+          document.querySelector('h1')?.textContent === 'after-step' &&
+          document.querySelector('section[aria-busy=false]')
+        )
+          resolve(performance.now() - pressedAt);
+      }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+    }),
+  }));
+  await page.keyboard.press(']');
+  assert.ok((await deaf.evaluate(({ millis }) => millis)) >= 490);
+  await page.keyboard.press('Control+Backspace');
+  await armed(page, 'before-step');
+  await page.keyboard.press('Control+Backspace');
+  await hidden();
+});
+
 test('a request that is settled elsewhere stays, says so and takes no answer', async () => {
   const gone = await touching('settled-one');
   await touching('still-waits');

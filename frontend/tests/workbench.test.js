@@ -311,6 +311,23 @@ test('a second host is filtered for, has an archiving undone, and asks for a sig
   await stage.call('hosts.remove', { address });
 });
 
+test('a draft past the limit says that it is not saved, and stays while the window does', async () => {
+  const [long, other] = [await played('Long draft', 'changed'), await played('Next door', 'changed')];
+  const page = await selected(long);
+  const box = page.getByRole('textbox', { name: 'Send a message' });
+  const draft = 'lantern '.repeat(2 ** 17 + 1);
+  await box.fill(draft);
+  await page.getByText('so it is not saved').waitFor();
+  await box.press('Enter');
+  await page.locator('footer').getByText('longer than 1 MiB').waitFor();
+  await selected(other);
+  await becomes(() => box.inputValue(), '');
+  await selected(long);
+  await becomes(async () => (await box.inputValue()).length, draft.length);
+  await box.fill('');
+  await page.reload();
+});
+
 test('offline, the list stays, and a message that fails is kept with the reason', async () => {
   await played('Cut short', 'running', step.Hang());
   const session = await played('Cut off', 'changed');

@@ -13,6 +13,7 @@ import (
 	"github.com/pharos-desktop/pharos/backend/desktop/window"
 	"github.com/pharos-desktop/pharos/backend/dsh/wire"
 	"github.com/pharos-desktop/pharos/backend/followup"
+	"github.com/pharos-desktop/pharos/backend/hosts"
 	"github.com/pharos-desktop/pharos/backend/monitor"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/fake"
@@ -64,6 +65,19 @@ func TestWhatIsPastALimitIsRefusedAndAWaitingRequestStays(t *testing.T) {
 	testbed.Check(t, crowd[0].Call(t.Context(), "status", nil, nil))
 	testbed.Check(t, workbench.Call(t.Context(), "request.answer", testbed.Args{"key": key, "answer": testbed.Args{"decision": "allow"}}, nil))
 	s.heard(waiting.ID, "carried-on")
+}
+
+func TestHostsPastTheLimitAreRefused(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	s := &scene{Pharos: rig.New(t, rig.Options{Hosts: []string{host.Link()}}), t: t}
+	s.Hosts = nil
+	for i := range hosts.MaxHosts {
+		s.Hosts = append(s.Hosts, fmt.Sprint(host.URL, "/", i))
+	}
+	testbed.Check(t, s.Restart())
+	s.fails(s.person("hosts.add", hosts.Addition{Link: host.Link()}), hosts.ErrTooMany)
+	s.Hosts = append(s.Hosts, host.URL)
+	contains(t, fmt.Sprint(s.Restart()), "at most 32 addresses")
 }
 
 func TestAFramePastTheLimitDropsNoSession(t *testing.T) {

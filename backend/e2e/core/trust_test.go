@@ -56,6 +56,21 @@ func TestWhatOnlyAPersonMayDoIsNotOnTheSocket(t *testing.T) {
 	}
 }
 
+// A log must stay readable without the bridge, and selectModel changes the person's default.
+func TestNothingAppendsToALogOrSelectsAModel(t *testing.T) {
+	forbidden, read := regexp.MustCompile(`selectModel|\.append\(`), 0
+	for _, pattern := range []string{"../../dsh/*/*.go", "../../bridge/plugin/*.mjs"} {
+		for _, path := range testbed.Must(filepath.Glob(pattern))(t) {
+			if read++; !strings.HasSuffix(path, "_test.go") && forbidden.Match(testbed.Must(os.ReadFile(path))(t)) {
+				t.Errorf("%s matches %s", path, forbidden)
+			}
+		}
+	}
+	if read == 0 {
+		t.Fatal("the sources have moved")
+	}
+}
+
 func TestQuittingAnswersNothingAndLeavesNoSecrets(t *testing.T) {
 	host := fake.New(t, fake.Newest)
 	s := &scene{Pharos: rig.New(t, rig.Options{Hosts: []string{host.Link()}}), t: t}
