@@ -114,18 +114,7 @@ func (s streams) while(measure func() float64) float64 {
 	defer time.Sleep(3 * time.Second)
 	defer close(stop)
 	for _, id := range s.ids {
-		testbed.Check(s.b, s.host.Prompt(s.b.Context(), id, "Write", func(reply *testbed.Reply) {
-			beat := time.NewTicker(time.Second / 50)
-			defer beat.Stop()
-			for word := 0; ; word++ {
-				select {
-				case <-beat.C:
-					reply.Text(sentence(word, 1) + " ")
-				case <-stop:
-					return
-				}
-			}
-		}))
+		testbed.Check(s.b, s.host.Prompt(s.b.Context(), id, "Write", func(reply *testbed.Reply) { chatter(stop, reply.Text) }))
 	}
 	time.Sleep(3 * time.Second)
 	return measure()

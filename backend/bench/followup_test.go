@@ -1,40 +1,85 @@
 package bench
 
 import (
-	"math/rand/v2"
-	"strings"
+	"fmt"
+	"testing"
 	"time"
 
 	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/testbed"
+	"github.com/pharos-desktop/pharos/backend/testbed/fake"
+	"github.com/pharos-desktop/pharos/backend/testbed/rig"
 )
 
 const followUpTitle = "Pharos Follow-up"
 
-var vocabulary = strings.Fields(`index cache queue retry socket parser schema migration rollout timeout handler
-	buffer replica cursor shard token lease budget worker ledger invoice checkout search billing export webhook
-	keeps drops reads writes splits merges checks renames before after without every slowly twice`)
-
-// sentence is some words that follow from a seed.
-func sentence(seed, length int) string {
-	random, words := rand.New(rand.NewPCG(uint64(seed), uint64(length))), make([]string, length)
-	for i := range words {
-		words[i] = vocabulary[random.IntN(len(vocabulary))]
-	}
-	return strings.Join(words, " ")
-}
-
-// followUp selects a text and presses the ask hotkey. It returns the time until the window is up.
-func (p subject) followUp(selected string) time.Duration {
-	p.Select(selected)
-	open := len(p.screen.Windows(followUpTitle))
-	defer time.Sleep(still)
-	return timed(func() {
-		p.chord(control, super, 'u')
-		for len(p.screen.Windows(followUpTitle)) == open {
-			time.Sleep(look)
+// BenchmarkFollowUps times selected text being found, and a finished answer being forked or a streaming one frozen.
+func BenchmarkFollowUps(b *testing.B) {
+	r, grown, host := newReport(b), growth{}, fake.New(b, fake.Newest)
+	p := newSubject(newScreen(b), rig.Options{Hosts: []string{host.Link()}})
+	prompted := make(chan struct{}, 1)
+	host.Before(func(call fake.Call) {
+		if call.Endpoint == "session/prompt" {
+			prompted <- struct{}{}
 		}
 	})
+	testbed.Check(b, p.WaitConnected())
+	p.followUp("nowhere")
+	// This holds the quote and the session that it was found in.
+	window := p.screen.Window(followUpTitle).Bounds()
+	area := part(window, 0, 0, window.Dx(), 160)
+	measure := func(answer, size, selected string) {
+		var sends []time.Duration
+		found := median(3, func(int) time.Duration {
+			p.afresh()
+			p.Select(selected)
+			took := p.painted(area, func() { p.chord(control, super, 'u') })
+			p.Type("why so")
+			sends = append(sends, timed(func() {
+				p.chord(enter)
+				testbed.Receive(b, "the question to reach the host", prompted)
+			}))
+			time.Sleep(still)
+			p.screen.Window(followUpTitle).Close()
+			p.WaitGone(followUpTitle)
+			return took
+		})
+		grown.add(r, "Ask hotkey → "+answer+" found and painted", size+" (fake host)", found, "ms")
+		grown.add(r, "  Enter → question on "+answer+" at the host", size+" (fake host)", median(len(sends), func(run int) time.Duration { return sends[run] }), "ms")
+	}
+	var longest []string
+	for _, length := range lengths {
+		longest = history(length)
+		size, draft := fmt.Sprint(length, " messages"), sentence(-length, 20)
+		session := host.NewSession(fake.Options{Title: size, History: longest})
+		measure("a finished answer", size, longest[length-1])
+		session.Play("Go on", func(turn *fake.Turn) {
+			turn.Write(draft)
+			turn.Wait(nil)
+		})
+		measure("a streaming answer", size, draft)
+		session.Cancel()
+	}
+	r.within("Ten times the messages, worst growth", grown.worst(), 12, "×")
+	host.NewSession(fake.Options{Title: "huge", History: []string{"Go", hugeAnswer()}})
+	measure("an answer", "1 MB", sentence(1000, 90))
+
+	p.afresh()
+	for i := range 5 {
+		p.followUp(longest[len(longest)-1-2*i])
+	}
+	time.Sleep(rest)
+	r.plain("Memory with beacon and five follow-ups", p.memory(), "MiB")
+	r.plain("CPU with beacon and five follow-ups", cpu(p.PID(), rest), "%")
+}
+
+// followUp selects a text, presses the ask hotkey and waits for the window.
+func (p subject) followUp(selected string) {
+	p.Select(selected)
+	open := len(p.screen.Windows(followUpTitle))
+	p.chord(control, super, 'u')
+	p.Wait("another follow-up", func() bool { return len(p.screen.Windows(followUpTitle)) > open })
+	time.Sleep(still)
 }
 
 // paintChunks times from the model writing a chunk, so DSH's own delay is included.
@@ -49,7 +94,7 @@ func (p subject) paintChunks(host *testbed.DSH) float64 {
 	})
 	p.followUp(answer)
 	p.Type("why so")
-	p.Key("Return")
+	p.chord(enter)
 	testbed.Eventually(p.b, "the question to reach the model", func() bool { return len(host.Model.RequestsWith("why so")) > 0 })
 	defer close(chunks)
 	chunks <- "Because "

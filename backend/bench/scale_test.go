@@ -2,17 +2,13 @@ package bench
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/pharos-desktop/pharos/backend/attention"
-	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/fake"
 	"github.com/pharos-desktop/pharos/backend/testbed/rig"
-	"github.com/pharos-desktop/pharos/backend/testbed/scenes"
 )
 
 // growth keeps the figures of the two largest sizes, which are ten times apart.
@@ -20,7 +16,7 @@ type growth map[string][]float64
 
 func (g growth) add(r *report, measure, size string, figure float64, unit string) {
 	g[measure] = append(g[measure], figure)
-	r.plain(measure+", "+size+" (fake host)", figure, unit)
+	r.plain(measure+", "+size, figure, unit)
 }
 
 func (g growth) worst() (worst float64) {
@@ -34,7 +30,7 @@ func (g growth) worst() (worst float64) {
 func BenchmarkSessions(b *testing.B) {
 	r, s, grown := newReport(b), newScreen(b), growth{}
 	for _, count := range []int{10, 500, 5000} {
-		host, size := fake.New(b, fake.Newest), fmt.Sprint(count, " sessions")
+		host, size := fake.New(b, fake.Newest), fmt.Sprint(count, " sessions (fake host)")
 		for i := range count {
 			host.NewSession(fake.Options{Title: fmt.Sprintf("Task %d: %s", i, sentence(i, 4)), History: []string{"Go", sentence(i, 60)}, Dormant: true})
 		}
@@ -51,11 +47,28 @@ func BenchmarkSessions(b *testing.B) {
 		cold, _ := p.openWorkbench()
 		grown.add(r, "Open the workbench", size, cold, "ms")
 		if count == 5000 {
-			r.within("Key press → filtered list painted, "+size+" (fake host)", p.filter(), 50, "ms")
+			r.within("Key press → filtered list painted, "+size, p.filter(), 50, "ms")
 		}
 		p.Stop()
 	}
 	r.within("Ten times the sessions, worst growth", grown.worst(), 12, "×")
+}
+
+// BenchmarkStreams has the budget table's streaming load on the current wire, which the default DSH does not speak.
+func BenchmarkStreams(b *testing.B) {
+	r, host := newReport(b), fake.New(b, fake.Newest)
+	p := newSubject(newScreen(b), rig.Options{Hosts: []string{host.Link()}})
+	for i := range sessions {
+		host.NewSession(fake.Options{Title: sentence(i, 4), History: history(2), Dormant: true})
+	}
+	p.until("the sessions", listing(sessions))
+	time.Sleep(rest)
+	r.within("CPU at rest, current wire (fake host)", cpu(p.PID(), 3*rest), 0.2, "%")
+	for i := range streamers {
+		host.NewSession(fake.Options{Title: fmt.Sprint("Stream ", i)}).Play("Write", func(turn *fake.Turn) { chatter(turn.Done(), turn.Write) })
+	}
+	time.Sleep(3 * time.Second)
+	r.plain("CPU with the beacon, 10 sessions at 50 chunks/s, current wire (fake host)", cpu(p.PID(), rest), "%")
 }
 
 func (p subject) filter() float64 {
@@ -71,19 +84,10 @@ func (p subject) filter() float64 {
 // BenchmarkTranscripts uses the fake host, since the real one takes hours to write 20,000 messages.
 func BenchmarkTranscripts(b *testing.B) {
 	r, s, grown, host := newReport(b), newScreen(b), growth{}, fake.New(b, fake.Newest)
-	lengths := []int{20, 2000, 20000}
 	for _, length := range lengths {
-		history := make([]string, length)
-		for i := range history {
-			history[i] = sentence(length+i, []int{10, 80}[i%2])
-		}
-		host.NewSession(fake.Options{Title: fmt.Sprint("log of ", length), History: history})
+		host.NewSession(fake.Options{Title: fmt.Sprint("log of ", length), History: history(length)})
 	}
-	var huge strings.Builder
-	for i := 0; huge.Len() < 1<<20; i++ {
-		fmt.Fprintf(&huge, "## %s\n\n%s\n\n```go\nfunc step%d() {}\n```\n\n", sentence(i, 3), sentence(i, 90), i)
-	}
-	host.NewSession(fake.Options{Title: "huge", History: []string{"Go", huge.String()}})
+	host.NewSession(fake.Options{Title: "huge", History: []string{"Go", hugeAnswer()}})
 	host.NewSession(fake.Options{Title: "other", History: []string{"Go", "Done."}})
 	p := newSubject(s, rig.Options{Hosts: []string{host.Link()}})
 	p.until("the sessions", listing(len(lengths)+2))
@@ -96,44 +100,10 @@ func BenchmarkTranscripts(b *testing.B) {
 		})
 	}
 	for _, length := range lengths {
-		size := fmt.Sprint(length, " messages")
+		size := fmt.Sprint(length, " messages (fake host)")
 		grown.add(r, "Select a session → transcript painted", size, open(fmt.Sprint("log of ", length)), "ms")
 		grown.add(r, "Memory with beacon and workbench", size, p.memory(), "MiB")
 	}
 	r.plain("Select a session → transcript painted, a 1 MB answer (fake host)", open("huge"), "ms")
 	r.within("Ten times the messages, worst growth", grown.worst(), 12, "×")
-	p.afresh()
-
-	r.plain("Ask hotkey → follow-up shown (fake host)", median(5, func(run int) time.Duration { return p.followUp(sentence(2*20000-1-2*run, 80)) }), "ms")
-	r.plain("Memory with beacon and five follow-ups", p.memory(), "MiB")
-	r.plain("CPU with beacon and five follow-ups", cpu(p.PID(), rest), "%")
-}
-
-// BenchmarkBridge times the commands that call a model, which here answers at once.
-func BenchmarkBridge(b *testing.B) {
-	r, s, host := newReport(b), newScreen(b), testbed.New(b, testbed.Options{})
-	p := newSubject(s, rig.Options{Hosts: []string{host.Link}, DSHHome: host.Home})
-	testbed.Check(b, p.WaitConnected())
-	p.run("bridge", "install")
-	host.Model.Default(func(reply *testbed.Reply) {
-		if strings.HasSuffix(strings.TrimSpace(reply.Request.Prompt()), "Why?") {
-			reply.Text("Because.")
-		} else {
-			scenes.Improvise(reply)
-		}
-	})
-	for _, turns := range []int{10, 200} {
-		title := fmt.Sprint("turns ", turns)
-		id := testbed.Must(host.Create(b.Context(), title))(b)
-		for turn := range turns {
-			testbed.Check(b, host.Prompt(b.Context(), id, sentence(turn, 10), testbed.Say(sentence(turn, 80))))
-		}
-		testbed.Eventually(b, "the turns", func() bool { return len(host.Model.RequestsOf(id)) == turns })
-		testbed.Must(p.WaitState(id, attention.StateChanged))(b)
-		once := func(arguments ...string) float64 {
-			return median(1, func(int) time.Duration { return timed(func() { p.run(arguments...) }) })
-		}
-		r.plain(fmt.Sprintf("pharos ask, %d messages", 2*turns), once("ask", title, "Why?"), "ms")
-		r.plain(fmt.Sprintf("pharos brief, %d messages", 2*turns), once("brief", title), "ms")
-	}
 }

@@ -31,6 +31,7 @@ const (
 	control   = 0xffe3
 	super     = 0xffeb
 	backspace = 0xff08
+	enter     = 0xff0d
 )
 
 // chord presses keys together. It costs far less than starting xdotool.

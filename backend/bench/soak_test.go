@@ -19,14 +19,16 @@ var goroutineCount = regexp.MustCompile(`(\d+) goroutines`)
 
 // BenchmarkSoak replays a busy day on the fake host: 20 sessions with 20 turns an hour each.
 // One turn in four asks for an approval, one in twenty fails, and the link breaks every hour.
+// The workbench stays open on one of the sessions.
 func BenchmarkSoak(b *testing.B) {
 	r, host := newReport(b), fake.New(b, fake.Newest)
 	p := newSubject(newScreen(b), rig.Options{Hosts: []string{host.Link()}})
-	testbed.Check(b, p.WaitConnected())
 	var working []*fake.Session
 	for i := range 20 {
-		working = append(working, host.NewSession(fake.Options{Title: sentence(i, 4)}))
+		working = append(working, host.NewSession(fake.Options{Title: sentence(i, 4), History: history(2)}))
 	}
+	p.until("the sessions", listing(len(working)))
+	p.workbench(working[0].ID)
 	quarters := growth{}
 	for hour := 1; hour <= 24; hour++ {
 		var turns sync.WaitGroup
@@ -46,13 +48,15 @@ func BenchmarkSoak(b *testing.B) {
 		time.Sleep(rest)
 		examined, _ := p.Run("doctor")
 		goroutines, _ := strconv.ParseFloat(goroutineCount.FindStringSubmatch(examined)[1], 64)
-		stored, after := testbed.Must(os.Stat(filepath.Join(p.Home, "pharos.db")))(b), fmt.Sprint("hour ", hour)
-		quarters.add(r, "Memory with the beacon", after, p.memory(), "MiB")
+		stored, after := testbed.Must(os.Stat(filepath.Join(p.Home, "pharos.db")))(b), fmt.Sprint("hour ", hour, " (fake host)")
+		for _, title := range []string{"Pharos Beacon", workbenchTitle} {
+			quarters.add(r, "Memory of the "+title, after, memory(family(p.screen.Window(title).PID())...), "MiB")
+		}
 		quarters.add(r, "Memory of the core", after, memory(p.PID()), "MiB")
 		quarters.add(r, "Goroutines", after, goroutines, "")
 		quarters.add(r, "Store", after, float64(stored.Size())/1024, "KiB")
 	}
-	r.within("Worst growth in the last six hours", quarters.worst(), 1.1, "×")
+	r.within("Worst growth in the last six hours", quarters.worst(), 1.02, "×")
 }
 
 func busyTurn(host *fake.Host, seed int) fake.Script {
