@@ -186,3 +186,23 @@ func TestTheSessionInViewIsNotNotified(t *testing.T) {
 		return b.Notifications() == 1
 	})
 }
+
+func TestAnExpiredSignInCostsNoRequest(t *testing.T) {
+	host := fake.New(t, fake.Newest)
+	b := newAlertBed(t, host.Link(), rig.Options{})
+	_, verdict := b.ask(host, "Before", "ls")
+	b.shows("Approval needed: Before")
+	host.RevokeCookies()
+	host.DropSockets()
+	testbed.Must(b.pharos.WaitStatus("a sign-in to be needed", func(status api.Status) bool { return status.Hosts[0].State == attention.HostSignIn }))(t)
+	b.shows()
+	host.NewSession(fake.Options{Title: "Meanwhile"}).Play("Go on.", func(turn *fake.Turn) { turn.Approval("ls") })
+
+	testbed.Must(b.pharos.Run("connect", host.Link()))(t)
+	b.shows("Approval needed: Before", "Approval needed: Meanwhile")
+	b.Press("Allow once", "Before")
+	b.hears(verdict, "allowed-once")
+	if answers := host.Answers(); len(answers) != 1 {
+		t.Errorf("the host got the answers %+v", answers)
+	}
+}
