@@ -85,7 +85,6 @@ func BenchmarkLinks(b *testing.B) {
 			return p.painted(log, func() { p.chord([]xproto.Keysym{'j', backspace}[run%2]) })
 		}), "ms")
 		grown.add(r, "Memory of the core", size, memory(p.PID()), "MiB")
-		p.Screenshot("/tmp/s/links.png")
 		p.screen.Window(workbenchTitle).Close()
 	}
 	r.within("Ten times the linked messages, worst growth", grown.worst(), 12, "×")
@@ -97,7 +96,9 @@ func (p subject) sendLinked(host *testbed.DSH, seed, count int) time.Duration {
 	handle := testbed.Must(p.WaitState(peer, attention.StateChanged))(p.b).Handle
 	var calls []testbed.Step
 	for i := range count {
-		calls = append(calls, testbed.Call("conversation_send", testbed.Args{"target": handle, "message": sentence(seed+i, 30), "mode": "inject"}))
+		// The last one wakes the peer, which then reads them all in one turn.
+		mode := map[bool]string{false: "inject", true: "queue"}[i == count-1]
+		calls = append(calls, testbed.Call("conversation_send", testbed.Args{"target": handle, "message": sentence(seed+i, 30), "mode": mode}))
 	}
 	var began time.Time
 	receipts := make(chan string, 1)
