@@ -4,13 +4,16 @@
 
   let { value = $bindable(''), ...rest }: HTMLTextareaAttributes & { value?: string } = $props();
 
+  /** More text than fills the tallest field need not be laid out twice. */
+  const measured = 8000;
+
   let field: HTMLTextAreaElement;
 
   export const focus = () => field.focus();
 </script>
 
 <!-- The hidden copy of the text gives the height, also when the width changes. -->
-<div data-text="{value} "><textarea bind:this={field} bind:value rows="1" dir="auto" {...rest}></textarea></div>
+<div data-text="{value.slice(0, measured)} "><textarea bind:this={field} bind:value rows="1" dir="auto" {...rest}></textarea></div>
 
 <style>
   div {
