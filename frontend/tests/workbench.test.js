@@ -87,19 +87,19 @@ test('the list is ranked, searched, filtered and walked by key, and remembers it
 });
 
 test('rows hold still under the pointer, and the selection stays with its session', async () => {
-  const lower = await played('Steady lower', 'changed');
-  const upper = await played('Steady upper', 'changed');
+  const lower = await played('Unmoved lower', 'changed');
+  const upper = await played('Unmoved upper', 'changed');
   const page = await selected(upper);
-  await search(page, 'steady');
-  await becomes(() => titles(page), ['Steady upper', 'Steady lower']);
-  await page.getByRole('option', { name: /Steady upper/ }).hover();
+  await search(page, 'unmoved');
+  await becomes(() => titles(page), ['Unmoved upper', 'Unmoved lower']);
+  await page.getByRole('option', { name: /Unmoved upper/ }).hover();
   await stage.prompt(lower, 'Again', step.Fail('Now it matters'));
   await page.getByRole('option', { name: /Now it matters/ }).waitFor();
   await page.getByRole('button', { name: 'Update the list' }).waitFor();
-  assert.deepEqual(await titles(page), ['Steady upper', 'Steady lower']);
+  assert.deepEqual(await titles(page), ['Unmoved upper', 'Unmoved lower']);
   await page.getByRole('heading', { level: 1 }).hover();
-  await becomes(() => titles(page), ['Steady lower', 'Steady upper']);
-  assert.deepEqual(await selection(page), ['Steady upper']);
+  await becomes(() => titles(page), ['Unmoved lower', 'Unmoved upper']);
+  assert.deepEqual(await selection(page), ['Unmoved upper']);
   await search(page, '');
 });
 
