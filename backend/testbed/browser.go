@@ -122,9 +122,9 @@ func (d *DSH) CreateIn(ctx context.Context, dir, title string) (string, error) {
 	return made.SessionID, d.Call(ctx, "session.rename", Args{"sessionId": made.SessionID, "title": title}, nil)
 }
 
-// Prompt queues a person's message, and adds steps to the session's script.
+// Prompt queues a person's message, and adds steps to the session's script when the model reads it.
 func (d *DSH) Prompt(ctx context.Context, session, text string, steps ...Step) error {
-	d.Model.Script(session, steps...)
+	d.Model.cue(session, text, steps)
 	payload := Args{"sessionId": session, "mode": "queue", "content": []Args{{"type": "text", "text": text}}}
 	if d.browser.current {
 		payload["requestId"] = uuid.NewString()

@@ -20,6 +20,7 @@ type Model struct {
 	server   *httptest.Server
 	mu       sync.Mutex
 	scripts  map[string][]Step
+	cued     map[string][]marker
 	markers  []marker
 	fallback Step
 	requests []Request
@@ -32,7 +33,7 @@ type marker struct {
 
 // NewModel serves a model on loopback.
 func NewModel() *Model {
-	m := &Model{scripts: map[string][]Step{}, fallback: Say("OK.")}
+	m := &Model{scripts: map[string][]Step{}, cued: map[string][]marker{}, fallback: Say("OK.")}
 	routes := http.NewServeMux()
 	// Early releases of DSH use the first, and 0.1.7 only the second.
 	routes.HandleFunc("POST /chat/completions", func(w http.ResponseWriter, r *http.Request) { m.complete(w, r, &completions{}) })
@@ -53,6 +54,14 @@ func (m *Model) Script(session string, steps ...Step) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.scripts[session] = append(m.scripts[session], steps...)
+}
+
+// cue adds steps to a session's script once a request brings the prompt. Until then a request of an
+// earlier turn may still arrive, even after that turn was cancelled, and must not take them.
+func (m *Model) cue(session, prompt string, steps []Step) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.cued[session] = append(m.cued[session], marker{strings.TrimSpace(prompt), steps})
 }
 
 // On makes steps the script of any caller whose Prompt contains text. It suits callers whose id
@@ -111,6 +120,13 @@ func (m *Model) next(request Request) Step {
 		return Say("Scripted session")
 	}
 	script, prompt := m.scripts[request.Session], request.Prompt()
+	m.cued[request.Session] = slices.DeleteFunc(m.cued[request.Session], func(cued marker) bool {
+		due := strings.Contains(prompt, cued.text)
+		if due {
+			script = append(script, cued.steps...)
+		}
+		return due
+	})
 	for _, marker := range m.markers {
 		if strings.Contains(prompt, marker.text) {
 			script = marker.steps

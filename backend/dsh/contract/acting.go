@@ -114,7 +114,7 @@ func forkedSession(s *scene) {
 	parent := s.play(says("First."))
 	end := Only(dsh.EntryTurnEnd, w.Turns(parent, 1))[0].Seq
 	s.streaming(w, parent, nil)
-	s.driver.Prompt(s.T, parent, "Parked")
+	s.turn(parent, "Parked", nil)
 
 	child := testbed.Must(w.Fork(s.ctx, parent, end))(s)
 	row := w.Session(child, "with its parent's title", func(s dsh.Session) bool { return s.Title == "Scene" })

@@ -18,9 +18,8 @@ type Driver interface {
 
 	// NewSession makes a blank session with a title, in a workspace.
 	NewSession(t *testing.T, title string) string
-	// Next scripts the session's coming turn, whoever prompts it. A turn without a script says "OK.".
-	Next(t *testing.T, session string, script Script)
-	Prompt(t *testing.T, session, text string)
+	// Prompt queues a message, and scripts its turn. With a nil script the turn says "OK.".
+	Prompt(t *testing.T, session, text string, script Script)
 	Cancel(t *testing.T, session string)
 	// Loaded reports whether a session is in the host's memory.
 	Loaded(t *testing.T, session string) bool

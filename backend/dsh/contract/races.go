@@ -30,7 +30,8 @@ func races(s *scene) {
 			session = s.driver.NewSession(s.T, "Races")
 		}
 		command := fmt.Sprint("echo ", race)
-		s.turn(session, "Go", func(a Agent) { a.Approval(command) })
+		// A prompt of its own keeps the script from a late model request of the cancelled turn before.
+		s.turn(session, fmt.Sprintf("Race %d.", race), func(a Agent) { a.Approval(command) })
 		request := steady.Request(session)
 		s.equal("the command", Command(request.Call), command)
 		s.equal("the other client's request", clients[0].Request(session), request)

@@ -52,20 +52,18 @@ func (d *realDriver) NewSession(t *testing.T, title string) string {
 	return testbed.Must(d.Create(t.Context(), title))(t)
 }
 
-func (d *realDriver) Next(t *testing.T, session string, script contract.Script) {
+func (d *realDriver) Prompt(t *testing.T, session, text string, script contract.Script) {
 	var agent scripted
-	script(&agent)
+	if script != nil {
+		script(&agent)
+	}
 	if agent.reply != nil {
 		agent.finish()
 	}
 	if agent.plans {
 		testbed.Must(d.Command(t.Context(), session, "/plan"))(t)
 	}
-	d.Model.Script(session, agent.steps...)
-}
-
-func (d *realDriver) Prompt(t *testing.T, session, text string) {
-	testbed.Check(t, d.DSH.Prompt(t.Context(), session, text))
+	testbed.Check(t, d.DSH.Prompt(t.Context(), session, text, agent.steps...))
 }
 
 func (d *realDriver) Cancel(t *testing.T, session string) {

@@ -38,8 +38,7 @@ func (s *scene) play(script Script) string {
 }
 
 func (s *scene) turn(session, prompt string, script Script) {
-	s.driver.Next(s.T, session, script)
-	s.driver.Prompt(s.T, session, prompt)
+	s.driver.Prompt(s.T, session, prompt, script)
 }
 
 func (s *scene) check(err error) {

@@ -64,15 +64,17 @@ func (d driver) NewSession(_ *testing.T, title string) string {
 	return d.host.NewSession(fake.Options{Title: title, Workspace: d.workspace}).ID
 }
 
-func (d driver) Next(_ *testing.T, session string, script contract.Script) {
-	d.host.Session(session).Next(func(turn *fake.Turn) { script(agent{turn}) })
+func (d driver) Prompt(_ *testing.T, session, text string, script contract.Script) {
+	if script != nil {
+		d.host.Session(session).Next(func(turn *fake.Turn) { script(agent{turn}) })
+	}
+	d.host.Session(session).Prompt(text)
 }
 
-func (d driver) Prompt(_ *testing.T, session, text string) { d.host.Session(session).Prompt(text) }
-func (d driver) Cancel(_ *testing.T, session string)       { d.host.Session(session).Cancel() }
-func (d driver) Loaded(_ *testing.T, session string) bool  { return d.host.Session(session).Loaded() }
-func (d driver) Kill()                                     { d.host.Close() }
-func (d driver) Restart(t *testing.T)                      { testbed.Check(t, d.host.Restart()) }
+func (d driver) Cancel(_ *testing.T, session string)      { d.host.Session(session).Cancel() }
+func (d driver) Loaded(_ *testing.T, session string) bool { return d.host.Session(session).Loaded() }
+func (d driver) Kill()                                    { d.host.Close() }
+func (d driver) Restart(t *testing.T)                     { testbed.Check(t, d.host.Restart()) }
 
 type agent struct{ *fake.Turn }
 
