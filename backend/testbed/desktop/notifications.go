@@ -25,11 +25,14 @@ summary = "*"
 timeout = 0
 `
 
-// The script picks the first line that holds every line of the file "wanted".
+// The script picks the first line that holds both lines of the file "wanted", and takes that file away
+// before dunst hears of it. So a button is pressed once, and the press is on record before it has any effect.
 const menuScript = `#!/bin/sh
 cd "$(dirname "$0")"
-tee menu.part | grep -F -- "$(sed -n 1p wanted)" | grep -F -m1 -- "$(sed -n 2p wanted)"
+cat >menu.part
+choice=$({ read -r label; IFS= read -r summary; grep -F -- "$label" menu.part | grep -F -m1 -- "$summary"; } 2>/dev/null <wanted) && rm wanted
 mv menu.part menu
+[ -z "$choice" ] || printf '%s\n' "$choice"
 `
 
 // SetNotifications starts or stops the notification service, dunst.
@@ -53,20 +56,18 @@ func (d *Desktop) Notifications() int {
 // Buttons lists the buttons of the shown notifications, each as "#label (summary) [id,key]".
 func (d *Desktop) Buttons() []string {
 	d.t.Helper()
-	return d.menu("\x01", "")
+	return d.menu()
 }
 
 // Press waits for a notification whose summary holds summary, and presses its button. Any summary holds "".
 func (d *Desktop) Press(button, summary string) {
 	d.t.Helper()
-	label := "#" + button + " ("
+	wanted := filepath.Join(d.dir, "wanted")
+	d.check(os.Rename(d.write("wanted.part", "#"+button+" (\n"+summary+"\n"), wanted))
 	d.Wait(fmt.Sprintf("a notification %q with the button %q", summary, button), func() bool {
-		for _, line := range d.menu(label, summary) {
-			if strings.Contains(line, label) && strings.Contains(line, summary) {
-				return true
-			}
-		}
-		return false
+		d.menu()
+		_, err := os.Stat(wanted)
+		return err != nil
 	})
 }
 
@@ -76,10 +77,9 @@ func (d *Desktop) ClickNotification() { d.Run("dunstctl", "action", "0") }
 // DismissNotifications closes every notification as a person would.
 func (d *Desktop) DismissNotifications() { d.Run("dunstctl", "close-all") }
 
-func (d *Desktop) menu(label, summary string) []string {
+func (d *Desktop) menu() []string {
 	d.t.Helper()
 	path := filepath.Join(d.dir, "menu")
-	d.write("wanted", label+"\n"+summary+"\n")
 	_ = os.Remove(path)
 	var listed []byte
 	// dunst opens no menu when there is nothing to choose, and says nothing either way.
