@@ -99,7 +99,7 @@ func Start(column Column) (*Host, error) {
 		sockets: map[*socket]bool{}, streams: map[string][]*stream{}, sessions: map[string]*Session{},
 		script: func(turn *Turn) { turn.Say("OK.") },
 	}
-	address, err := h.listen("127.0.0.1:0")
+	address, err := h.listen(anyPort)
 	h.URL = "http://" + address
 	return h, err
 }
@@ -126,8 +126,26 @@ func New(t TB, column Column) *Host {
 	return h
 }
 
-func (h *Host) listen(address string) (string, error) {
+const anyPort = "127.0.0.1:0"
+
+// given holds every address that a host of this process has had.
+var given sync.Map
+
+// listenAt never gives a new host the port of a closed one, which a test may restart or expect to be silent.
+func listenAt(address string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", address)
+	if err != nil || address != anyPort {
+		return listener, err
+	}
+	if _, used := given.LoadOrStore(listener.Addr().String(), true); used {
+		defer listener.Close()
+		return listenAt(address)
+	}
+	return listener, nil
+}
+
+func (h *Host) listen(address string) (string, error) {
+	listener, err := listenAt(address)
 	if err != nil {
 		return "", err
 	}
