@@ -146,7 +146,6 @@ func TestATakenNameOrAMissingPartTurnsOffOneFeature(t *testing.T) {
 	testbed.Check(t, s.dsh.Restart(t.Context()))
 	s.awaitBridge(true)
 
-	testbed.Eventually(t, "the features to start", func() bool { return !strings.Contains(s.run("doctor"), "still starting") })
 	findings := s.run("doctor")
 	has(t, "doctor", findings, `/sidechat is off: command "sidechat" is already registered`, "model is off: DSH has no absent service", "rules is off")
 	lacks(t, "doctor", findings, "/brief is off", "web is off")

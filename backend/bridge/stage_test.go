@@ -74,6 +74,9 @@ func (s stage) awaitBridge(on bool) {
 	testbed.Must(s.pharos.WaitStatus("the bridge", func(status api.Status) bool {
 		return len(status.Hosts) == 1 && status.Hosts[0].URL == s.dsh.URL && status.Hosts[0].State == attention.HostConnected && status.Hosts[0].Bridge == on
 	}))(s.t)
+	if on {
+		s.pharos.WaitFeatures(s.t)
+	}
 }
 
 // log is a session's whole log as DSH keeps it.

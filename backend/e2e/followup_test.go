@@ -48,6 +48,7 @@ func TestTheAskHotkeyFollowsUpOnTheSelectedAnswer(t *testing.T) {
 
 	// WebKit paints the highlight, in a yellow that nothing else on this page has.
 	b.open("workbench", parent)
+	b.WaitFocus("Pharos Workbench")
 	bench := b.Window("Pharos Workbench")
 	b.Window("Pharos Follow-up").Focus()
 	picture("followup-webkit")

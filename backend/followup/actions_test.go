@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/testbed"
 	"github.com/pharos-desktop/pharos/backend/testbed/fake"
@@ -128,6 +129,11 @@ func TestAskFindsTheAnswerThatHoldsTheSelection(t *testing.T) {
 		start := b.turn(one, unique("First"), "# Plan\n\nKeep **"+only+"** in `main.go`:\n\n- "+both)
 		b.turn(one, unique("Later"), "Something later.")
 		b.streaming(two, unique("Second"), reply{text: both + " and *" + live + "* so far"})
+		testbed.Eventually(t, "the board, which a search goes by, to show it running", func() bool {
+			return slices.ContainsFunc(b.monitor.Board().Rows, func(row *attention.Row) bool {
+				return row.Ref == b.ref(two) && row.State == attention.StateRunning
+			})
+		})
 
 		id, window := b.searched("Keep " + only + "\r\n in main.go")
 		if anchor := window.Thread.Anchor; window.Thread.Parent != start.Ref || anchor.Seq != start.Anchor.Seq || anchor.Offset != 4 || window.Frozen {

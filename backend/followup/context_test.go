@@ -128,7 +128,7 @@ func TestAChildDoesNotPursueTheParentsGoal(t *testing.T) {
 	parent := b.create("Parent")
 	testbed.Check(t, shared.Prompt(t.Context(), parent, "Ship", testbed.Goal("Ship it"), testbed.Say("Started."), testbed.Hang()))
 	t.Cleanup(func() { testbed.Check(t, shared.Cancel(context.Background(), parent)) })
-	testbed.Eventually(t, "the goal's next round", func() bool { return len(shared.Model.RequestsOf(parent)) == 3 })
+	testbed.Eventually(t, "the goal's next round", func() bool { return len(shared.Model.RequestsOf(parent)) == 3 && b.session(parent).Running })
 	entries := b.log(parent).Entries
 	end := entries[slices.IndexFunc(entries, func(entry dsh.Entry) bool { return entry.Kind == dsh.EntryTurnEnd })]
 	id := b.begin(Start{Ref: b.ref(parent), TurnEnd: end.Seq})

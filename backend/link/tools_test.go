@@ -22,6 +22,9 @@ func TestAgentsAddressWhatThePersonSees(t *testing.T) {
 	far := s.agentAt(s.dsh, t.TempDir(), "Far")
 	blank := testbed.Must(s.dsh.CreateIn(t.Context(), s.dir, "Blank"))(t)
 	testbed.Check(t, s.dsh.Call(t.Context(), "workspace.archiveSession", args{"sessionId": archived.id}, nil))
+	testbed.Must(s.pharos.WaitStatus("the archived session to leave", func(status api.Status) bool {
+		return !slices.ContainsFunc(status.Sessions, func(listed api.SessionStatus) bool { return listed.ID == archived.id })
+	}))(t)
 	subagent := make(chan testbed.Request, 1)
 	lead.do(testbed.Subagent("Look", testbed.Call("conversation_send", send(near, "refused text")), func(r *testbed.Reply) {
 		subagent <- r.Request

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pharos-desktop/pharos/backend/api"
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
+	"github.com/pharos-desktop/pharos/backend/attention"
 	"github.com/pharos-desktop/pharos/backend/dsh"
 	"github.com/pharos-desktop/pharos/backend/link"
 	"github.com/pharos-desktop/pharos/backend/testbed"
@@ -70,6 +71,7 @@ func (s *scene) ready() {
 	testbed.Must(s.pharos.WaitStatus("the bridges", func(status api.Status) bool {
 		return len(status.Hosts) > 0 && !slices.ContainsFunc(status.Hosts, func(h api.HostStatus) bool { return !h.Bridge || h.State != "connected" })
 	}))(s)
+	s.pharos.WaitFeatures(s)
 	s.window = testbed.Must(s.pharos.Workbench())(s)
 }
 
@@ -128,13 +130,7 @@ func (s *scene) agentAt(on *testbed.DSH, dir, title string) *agent {
 
 func (a *agent) rests() {
 	a.Helper()
-	testbed.Must(a.pharos.WaitStatus(a.id+" to rest", func(status api.Status) bool {
-		at := slices.IndexFunc(status.Sessions, func(s api.SessionStatus) bool { return s.ID == a.id && s.State != "running" })
-		if at >= 0 {
-			a.handle = status.Sessions[at].Handle
-		}
-		return at >= 0
-	}))(a)
+	a.handle = testbed.Must(a.pharos.WaitState(a.id, attention.StateChanged))(a).Handle
 }
 
 func (a *agent) ref() (ref dsh.Ref) {

@@ -33,15 +33,16 @@ func watch(t *testing.T, address string) *contract.Watcher {
 
 func TestOnRealDSH(t *testing.T) {
 	d := start(t)
+	// It runs alone, since it can keep DSH busy for longer than a new connection waits for a request's call.
+	t.Run("a reply of 10,000 chunks is joined exactly", func(t *testing.T) { longReply(t, d) })
 	for name, test := range map[string]func(*testing.T, *testbed.DSH){
-		"a request comes whole the first time":       requestsComeWhole,
-		"a reused call id shows the new command":     reusedCallID,
-		"a subagent is marked and can be followed":   subagent,
-		"a background job is counted":                backgroundJob,
-		"a retry drops the draft":                    retry,
-		"compaction is a rewrite":                    compaction,
-		"the token limit is reported":                tokenLimit,
-		"a reply of 10,000 chunks is joined exactly": longReply,
+		"a request comes whole the first time":     requestsComeWhole,
+		"a reused call id shows the new command":   reusedCallID,
+		"a subagent is marked and can be followed": subagent,
+		"a background job is counted":              backgroundJob,
+		"a retry drops the draft":                  retry,
+		"compaction is a rewrite":                  compaction,
+		"the token limit is reported":              tokenLimit,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -89,7 +90,9 @@ func reusedCallID(t *testing.T, d *testbed.DSH) {
 			}
 		}
 		testbed.Check(t, watchers[0].Answer(t.Context(), request.ID, dsh.Answer{Decision: dsh.Reject}))
-		watchers[1].Closed(request)
+		for _, w := range watchers {
+			w.Closed(request)
+		}
 	}
 }
 

@@ -91,6 +91,7 @@ func TestSeveralHostsInOneList(t *testing.T) {
 	s := &scene{rig.New(t, rig.Options{Hosts: []string{legacy.Link, alias, current.Link()}}), t, legacy}
 	testbed.Check(t, s.WaitConnected())
 	first := s.play("legacy", attention.StateApproval, testbed.Approval("echo carried-on"))
+	s.until("both addresses to have shown the session, and so to merge", func(status api.Status) bool { return len(status.Hosts) == 2 })
 	outcome := make(chan string, 1)
 	current.NewSession(fake.Options{ID: first.ID, Title: "current"}).Play("Go", func(turn *fake.Turn) { outcome <- turn.Approval("ls") })
 

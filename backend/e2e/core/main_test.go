@@ -45,7 +45,9 @@ func (s *scene) until(what string, holds func(api.Status) bool) api.Status {
 
 func (s *scene) context(name string) (shown api.Shown) {
 	s.t.Helper()
-	testbed.Check(s.t, s.socket().Call(s.t.Context(), "show", api.Named{Session: name}, &shown))
+	socket := s.socket()
+	defer socket.Close()
+	testbed.Check(s.t, socket.Call(s.t.Context(), "show", api.Named{Session: name}, &shown))
 	return shown
 }
 

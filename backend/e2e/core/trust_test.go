@@ -30,8 +30,8 @@ func TestAnAgentsShellCannotAnswer(t *testing.T) {
 	testbed.Check(t, os.WriteFile(filepath.Join(s.dsh.Dir, "try.cjs"), []byte(script), 0o600))
 
 	agent := testbed.Must(s.dsh.Play(t.Context(), "agent", testbed.Bash("node try.cjs")))(t)
+	s.heard(agent, "No such call")
 	s.reaches(agent, attention.StateChanged)
-	contains(t, s.dsh.Model.RequestsOf(agent)[1].Result(), "No such call")
 	if requests := len(s.dsh.Model.RequestsOf(waiting.ID)); requests != 1 {
 		t.Fatalf("the waiting agent went on: %d model requests", requests)
 	}

@@ -167,6 +167,7 @@ func (p *Pharos) Restart() error {
 		return errors.New("rig: Options.Hosts is empty")
 	}
 	p.Stop()
+	p.standIns.forget()
 	arguments := slices.Clone(p.Args)
 	for _, host := range p.Hosts {
 		arguments = append(arguments, "--dsh", host)

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"testing"
 	"time"
 
 	"github.com/pharos-desktop/pharos/backend/api"
@@ -67,6 +69,16 @@ func (p *Pharos) WaitConnected() error {
 		})
 	})
 	return err
+}
+
+// WaitFeatures waits until no feature of a connected bridge is still starting. A bridge connects before that.
+func (p *Pharos) WaitFeatures(t testing.TB) {
+	t.Helper()
+	testbed.Eventually(t, "the bridge's features to start", func() bool {
+		// A finding about something else makes the command fail.
+		report, _ := p.Run("doctor")
+		return !strings.Contains(report, "still starting")
+	})
 }
 
 // WaitState waits until the session with an id is in a state, and returns it.

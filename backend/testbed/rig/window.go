@@ -50,6 +50,13 @@ func (s *standIns) close() {
 	_ = s.listener.Close()
 }
 
+// forget drops the windows of a core that has ended, which may outlive it for a moment.
+func (s *standIns) forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.peers)
+}
+
 func (s *standIns) running(window rpc.Window) *rpc.Peer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
