@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { accessible, becomes, eventually, screenshot, step, useStage } from './harness/index.js';
 
+// It is about noon for Pharos, so that the day whose briefs are counted cannot end.
+const hoursWest = new Date().getUTCHours() - 12;
 // The tests build on each other: the first installs the bridge, and the last removes it.
-const stage = useStage();
+const stage = useStage({ env: [`TZ=Etc/GMT${hoursWest < 0 ? '' : '+'}${hoursWest}`] });
 const title = 'Move sessions to SQLite';
 let session = '';
 
@@ -142,10 +144,10 @@ test('a follow-up turns into a side question with its draft, and is then found a
   await page.getByText('snapshot taken').waitFor();
   await screenshot(page, 'aside-switched');
   await stage.on('Was it measured?', step.Say('Nobody timed it.'));
-  await page.getByRole('textbox').press('Enter');
+  await page.getByRole('button', { name: 'Send', exact: true }).click();
   await page.getByText('Nobody timed it.').waitFor();
 
-  await stage.call('window.open', { kind: 'workbench', intent: { view: 'threads' } });
+  await stage.openView('threads');
   await workbench.getByRole('textbox', { name: /^Search questions/ }).fill('TIMED');
   await workbench.getByRole('button', { name: /Was it measured\? Side question/ }).waitFor();
 });
@@ -164,8 +166,7 @@ test('Open in DSH selects the session in DSH’s own page', async () => {
 });
 
 test('Settings removes the bridge', async () => {
-  await stage.call('window.open', { kind: 'workbench', intent: { view: 'settings' } });
-  const page = await stage.page('workbench');
+  const page = await stage.openView('settings');
   await page.getByText(`loaded by the DSH at ${stage.paths.url}`).scrollIntoViewIfNeeded();
   await screenshot(page, 'bridge-settings');
   await page.getByRole('button', { name: 'Remove the bridge' }).click();

@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { accessible, becomes, screenshot, useStage } from './harness/index.js';
+import { accessible, becomes, screenshot, toastAfter, useStage } from './harness/index.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 
@@ -41,6 +41,7 @@ async function connectScreen() {
   const page = await stage.open('workbench');
   await page.getByRole('button', { name: 'Settings' }).click();
   await page.getByRole('button', { name: 'Add a host' }).click();
+  await page.getByLabel('Link or address').waitFor();
   return page;
 }
 
@@ -72,8 +73,10 @@ test('each failure says what to do and keeps the text, and a good link connects'
     assert.equal(await page.getByLabel('Link or address').inputValue(), link);
   }
   await look(page, 'failure');
-  await paste(page, ` dsh web: ${address}/?token=right\n`);
-  await page.getByText(`Connected to ${address}`).waitFor();
+  assert.equal(
+    await toastAfter(page, () => paste(page, ` dsh web: ${address}/?token=right\n`)),
+    `Connected to ${address}`,
+  );
   await page.getByRole('button', { name: 'Settings' }).click();
   await page.getByRole('group', { name: address }).getByText('Sign-in kept in').waitFor();
   await look(page, 'settings');
@@ -87,7 +90,8 @@ test('a token goes over plain HTTP only after consent', async () => {
   await page.getByText('This connection is not encrypted').waitFor();
   await look(page, 'plain');
   assert.equal(tokensSeen, before);
-  await page.getByRole('button', { name: 'Sign in over plain HTTP' }).click();
+  const consent = page.getByRole('button', { name: 'Sign in over plain HTTP' });
+  assert.equal(await toastAfter(page, () => consent.click()), `Connected to http://${remote}`);
   await becomes(watched, 2);
   await remove(page, `http://${remote}`);
 });
@@ -127,6 +131,6 @@ test('with nothing running, Pharos offers to start DSH', async () => {
   await page.getByText('DSH 在启动时退出了').waitFor();
   await look(page, 'start-dark-zh');
   install(`echo "dsh web: ${address}/?token=right"`);
-  await page.getByRole('button', { name: '帮我启动 DSH' }).click();
-  await page.getByText(`已连接到 ${address}`).waitFor();
+  const start = page.getByRole('button', { name: '帮我启动 DSH' });
+  assert.equal(await toastAfter(page, () => start.click()), `已连接到 ${address}`);
 });

@@ -82,8 +82,8 @@ test('it draws a coordinator with twelve peers, and searches what they said', as
   await log.getByText('<img src=x onerror=alert(1)>').waitFor();
   await log.getByRole('searchbox').fill('');
   await nodes.filter({ hasText: 'Docs' }).click();
-  await log.getByText('Prepare API').waitFor({ state: 'detached' });
   await log.getByText('Prepare Docs').waitFor();
+  await log.getByText('Prepare API').waitFor({ state: 'detached' });
   await nodes.filter({ hasText: 'Docs' }).click();
 });
 
@@ -118,7 +118,7 @@ test('a held message raises a notification and a badge, and waits for the person
     await stage.call('settings.change', { theme, language });
     await page
       .locator(`html[data-theme="${theme}"]`)
-      .getByText(language === 'en' ? 'Release once' : '放行一次')
+      .getByRole('button', { name: language === 'en' ? 'Release once' : '放行一次', disabled: false })
       .waitFor();
     await accessible(page);
     await screenshot(page, `links-${theme}-${language}`);

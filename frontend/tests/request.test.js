@@ -38,7 +38,7 @@ async function cardFor(title) {
 
 const answersSent = async () =>
   (await stage.window('request')).calls.filter((call) => call === 'request.answer').length;
-const hidden = () => eventually('the card to hide', async () => !(await stage.window('request')).shown);
+const hidden = () => stage.hidden('request');
 
 test('no bare key approves, even on the button; Ctrl+Enter does, and the card leaves', async () => {
   await touching('bare-keys');
@@ -94,6 +94,7 @@ test('a held key and a double click do not land on the next request', async () =
   await stage.waitState(third, 'changed');
   await eventually('the first two to run', () => made('first-one') && made('second-one'));
   assert.ok(!made('third-one'));
+  await hidden();
 });
 
 test('after it changes request, the card takes no input for half a second', async () => {
@@ -213,12 +214,12 @@ test('feedback on a plan outlives the card and a failed send, and Ctrl+Enter sen
     'A plan',
     'plan',
     step.Plan('# Rollout\n\n- Ship **today**'),
-    step.Plan('# Second try'),
+    step.Together(step.Hold('second try'), step.Plan('# Second try')),
   );
   let page = await cardFor('A plan');
   await page.getByRole('heading', { name: 'Rollout' }).waitFor();
   await page.getByRole('textbox').fill('Not on a Friday');
-  await eventually('the draft to be saved', async () => (await stage.window('request')).calls.at(-1) === 'memo.put');
+  await (await stage.window('request')).answered('memo.put', { text: 'Not on a Friday' });
   await page.reload();
   page = await cardFor('A plan');
   await becomes(() => page.getByRole('textbox').inputValue(), 'Not on a Friday');
@@ -240,6 +241,9 @@ test('feedback on a plan outlives the card and a failed send, and Ctrl+Enter sen
   await eventually('the feedback to reach the model', async () =>
     (await stage.heard(session)).includes('Not on a Friday'),
   );
+  await hidden();
+  await stage.waitState(session, 'running');
+  await stage.release('second try');
   await stage.waitState(session, 'plan');
   page = await cardFor('A plan');
   await page.getByRole('heading', { name: 'Second try' }).waitFor();

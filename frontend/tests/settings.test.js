@@ -8,8 +8,7 @@ const stage = useStage({ notifications: true, settings: { welcomed: false } });
 
 /** @param {string} view */
 async function open(view) {
-  await stage.call('window.open', { kind: 'workbench', intent: { view } });
-  const page = await stage.page('workbench');
+  const page = await stage.openView(view);
   await page.locator(`main[data-view=${view}] h1`).waitFor();
   return page;
 }
@@ -72,6 +71,7 @@ test('a number is taken as people write it, and a wrong one is explained and kep
   const enter = (text) => field.fill(text).then(() => field.press('Enter'));
   await enter(' １,200 ');
   await becomes(async () => (await stored()).link.messagesPerHour, 1200);
+  await becomes(() => field.inputValue(), '1200');
   await enter('lots');
   await page.getByText('Type a whole number').waitFor();
   await enter('0');

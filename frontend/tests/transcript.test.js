@@ -23,7 +23,10 @@ async function reading(session, text) {
 const gap = (page) => transcript(page).evaluate((e) => Math.round(e.scrollHeight - e.scrollTop - e.clientHeight));
 
 /** @param {string} session */
-const refOf = async (session) => JSON.parse(await stage.run('show', session, '--json')).context.row.ref;
+const rowOf = async (session) => JSON.parse(await stage.run('show', session, '--json')).context.row;
+
+/** @param {string} session */
+const refOf = async (session) => (await rowOf(session)).ref;
 
 const paragraphs = (/** @type {string} */ name, /** @type {number} */ count) =>
   Array.from({ length: count }, (_, at) => `${name} paragraph ${at + 1}.`).join('\n\n');
@@ -122,11 +125,17 @@ test('it follows a streaming answer, but keeps the place and selection of a read
   await becomes(() => gap(page), 0);
 
   // The text also comes to rest for a selection made in mid-flow.
-  await stage.prompt(session, 'Faster', step.Stream(paragraphs('Fast', 300), 5));
+  const fast = step.Stream(paragraphs('Fast', 300), 5);
+  await stage.prompt(
+    session,
+    'Faster',
+    step.Together(fast, step.Hold('picked'), step.Say(`\n\n${paragraphs('Last', 10)}`)),
+  );
   await view.getByText('Fast paragraph 40.').waitFor();
   await select(page, 'Fast paragraph 39.');
   const rest = await top('Fast paragraph 39.');
-  await view.getByText('Fast paragraph 300.').waitFor();
+  await stage.release('picked');
+  await view.getByText('Last paragraph 10.').waitFor();
   assert.deepEqual([await selected(page), await top('Fast paragraph 39.')], ['Fast paragraph 39.', rest]);
   await page.getByRole('button', { name: 'Go to the latest' }).click();
   await becomes(() => gap(page), 0);
@@ -158,7 +167,12 @@ test('an answer drawn as it streams ends as one drawn whole', async () => {
 test('older pages load on scroll without moving the text, and a citation reaches any of them', async () => {
   const session = await stage.create('Long');
   for (let turn = 1; turn <= 60; turn++) await stage.prompt(session, `Question ${turn}?`, step.Say(`Answer ${turn}.`));
-  await eventually('the last turn', async () => (await stage.heard(session)).includes('Question 60?'));
+  const { event: end } = await eventually('the last turn', async () => {
+    const { events } = await stage.callDSH('session.history', { sessionId: session });
+    return events.find((/** @type {any} */ { event }) => event.type === 'turn/end' && event.data.turn === 60);
+  });
+  // The session is also "changed" between turns, where Pharos may still be.
+  await eventually('Pharos to see it', async () => (await rowOf(session)).since >= end.time);
   await stage.waitState(session, 'changed');
   await stage.call('session.review', await refOf(session));
   const page = await reading(session, 'Answer 60.');

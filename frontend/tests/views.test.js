@@ -1,7 +1,7 @@
 // Every view, in both themes and languages and at the smallest size. Set SCREENSHOTS to look at them.
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
-import { accessible, screenshot, step, useStage } from './harness/index.js';
+import { accessible, eventually, screenshot, step, useStage } from './harness/index.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 
@@ -23,10 +23,12 @@ async function look(page, name) {
   await accessible(page);
   await screenshot(page, name);
   const text = await page.innerText('body');
-  const spill = await page.evaluate(() =>
-    Math.max(document.body.scrollWidth - innerWidth, document.body.scrollHeight - innerHeight),
+  // The card's window follows the size of its page by way of the core.
+  await eventually(`${name} to fit its window`, () =>
+    page.evaluate(
+      () => Math.max(document.body.scrollWidth - innerWidth, document.body.scrollHeight - innerHeight) <= 1,
+    ),
   );
-  assert.ok(spill <= 1, `${name} spills ${spill} px out of its window`);
   assert.doesNotMatch(
     text,
     /\b(setting|command|request|context|source|state|view|notice|choice)\.[a-z]+/,
@@ -70,7 +72,7 @@ for (const { theme, language, width, height } of [
       await page.keyboard.press('Escape');
     }
     for (const view of ['settings', 'welcome', 'connect', 'threads', 'links']) {
-      await stage.call('window.open', { kind: 'workbench', intent: { view } });
+      await stage.openView(view);
       await page.locator(`main[data-view=${view}]`).getByRole('heading').first().waitFor();
       await look(page, `${view}-${variant}`);
     }
@@ -86,5 +88,6 @@ for (const { theme, language, width, height } of [
       await look(page, `card${at}-${variant}`);
     }
     await page.keyboard.press('Escape');
+    await stage.hidden('request');
   });
 }

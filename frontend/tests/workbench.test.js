@@ -149,6 +149,7 @@ test('messages are queued, removed and steered, and the turn is stopped', async 
   await page.keyboard.type('two');
   await page.keyboard.press('Enter');
   await becomes(async () => (await shown(session)).context.queue?.[0]?.text.replace(/\s/, ' '), 'one two');
+  await becomes(() => page.getByRole('textbox', { name: 'Queue a message' }).inputValue(), '');
   await queue.getByRole('button').click();
   await queue.waitFor({ state: 'detached' });
   await page.getByRole('textbox', { name: 'Queue a message' }).fill('turn left');
@@ -220,10 +221,8 @@ test('single keys pin, bookmark, snooze, rename, review and archive', async () =
 
   await page.keyboard.press('Control+k');
   await page.keyboard.type('zebra');
-  await page
-    .getByRole('dialog')
-    .getByRole('option', { name: /Errands/ })
-    .waitFor();
+  // The first letters alone also find handles, such as bronze-gazelle.
+  await becomes(() => page.getByRole('dialog').getByRole('option').locator('.name').allTextContents(), ['Errands']);
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: 'Errands', level: 1 }).waitFor();
   await page.keyboard.press('Control+k');
@@ -242,6 +241,7 @@ test('single keys pin, bookmark, snooze, rename, review and archive', async () =
 test('the session on show raises no notification, and another does', async () => {
   const watched = await played('Watched', 'changed');
   await selected(watched);
+  await (await stage.window('workbench')).answered('session.focus', { session: watched });
   await stage.onDesktop('dunstctl', 'close-all');
   await stage.prompt(watched, 'Ask', step.Question('Seen already?', 'Yes'));
   await stage.waitState(watched, 'question');
@@ -343,6 +343,7 @@ test('offline, the list stays, and a message that fails is kept with the reason'
   await page.locator('footer').getByRole('alert').waitFor();
   await accessible(page);
   await screenshot(page, 'offline');
+  await (await stage.window('workbench')).answered('memo.put', { text: 'Are you there?' });
   await page.reload();
   await becomes(() => box.inputValue(), 'Are you there?');
 

@@ -27,8 +27,27 @@ export async function becomes(get, wanted) {
   });
 }
 
+/**
+ * Does something and returns the text of the next toast. The page notes it down, since it goes away by itself.
+ * @type {(page: import('playwright-core').Page, act: () => Promise<unknown>) => Promise<string>}
+ */
+export async function toastAfter(page, act) {
+  const noted = await page.evaluateHandle(() => {
+    const read = () => document.querySelector('.toast .selectable')?.textContent;
+    const [noted, before] = [{ text: '' }, read()];
+    new MutationObserver(() => {
+      if (read() !== before) noted.text ||= read() ?? '';
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
+    return noted;
+  });
+  await act();
+  return eventually('a toast', () => noted.evaluate(({ text }) => text));
+}
+
 /** @param {import('playwright-core').Page} page Fails if axe finds anything serious on it. */
 export async function accessible(page) {
+  // axe reads styles once and states later, so a button that comes to life in between looks too faint.
+  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
   await page.evaluate(axe.source);
   /** @type {import('axe-core').AxeResults} */
   const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })');

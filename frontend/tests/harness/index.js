@@ -23,7 +23,7 @@ import { eventually } from './checks.js';
 import { Peer } from './peer.js';
 import { frontend, Window } from './window.js';
 
-export { accessible, becomes, eventually, screenshot } from './checks.js';
+export { accessible, becomes, eventually, screenshot, toastAfter } from './checks.js';
 
 /**
  * @typedef {{name: string, args: unknown[]}} Step
@@ -107,15 +107,39 @@ export class Stage {
   /** @type {(kind: string, id?: string) => Promise<import('playwright-core').Page>} Loads a window's page, and waits until it is shown. */
   async page(kind, id) {
     const window = await this.window(kind, id);
-    const page = window.page ?? (await window.load(await this.#browser));
-    await eventually(`the ${kind} window to be shown: ${window.faults}`, () => window.shown);
-    return page;
+    try {
+      const page = window.page ?? (await window.load(await this.#browser));
+      await eventually(`the ${kind} window to be shown: ${window.faults}`, () => window.shown || window.ended);
+      if (!window.ended) return page;
+    } catch (error) {
+      if (!window.ended) throw error;
+    }
+    // The core ends a hidden window after a while, and this one was already on its way out.
+    return this.page(kind, id);
   }
+
+  /** @type {(kind: string) => Promise<unknown>} Waits until no window of a kind is shown. A hidden one may soon be gone. */
+  hidden = (kind) =>
+    eventually(`the ${kind} window to hide`, () => ![...this.#windows].some((one) => one.kind === kind && one.shown));
 
   /** @type {(what: 'workbench' | 'next', session?: string) => Promise<import('playwright-core').Page>} `pharos open`; "next" expects the card. */
   async open(what, session) {
-    await this.run('open', what, ...(session ? [session] : []));
-    return this.page(what === 'next' ? 'request' : what);
+    const kind = what === 'next' ? 'request' : what;
+    return this.#opening(kind, () => this.run('open', what, ...(session ? [session] : [])));
+  }
+
+  /** @param {string} view Opens the workbench at one of its views. */
+  openView = (view) =>
+    this.#opening('workbench', () => this.call('window.open', { kind: 'workbench', intent: { view } }));
+
+  /** @type {(kind: string, open: () => Promise<unknown>) => Promise<import('playwright-core').Page>} */
+  async #opening(kind, open) {
+    const since = performance.now();
+    await open();
+    const page = await this.page(kind);
+    const window = await this.window(kind);
+    await eventually(`the ${kind} page to hear that it is open`, () => window.knowsOfOpening(since));
+    return page;
   }
 
   /** @type {(method: string, params?: unknown) => Promise<any>} Calls the core as a window, here the beacon. */

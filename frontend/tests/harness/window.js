@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { patience } from './checks.js';
+import { eventually, patience } from './checks.js';
 
 export const frontend = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -26,6 +26,8 @@ export class Window {
   id = '';
   /** Whether the core wants it on the screen. */
   shown = false;
+  /** Whether its program has ended. */
+  ended = false;
   /** What its page last copied. */
   clipboard = '';
   /** @type {string[]} The methods that its page has called, in order. */
@@ -37,12 +39,37 @@ export class Window {
   peer;
   #bounds = { x: 0, y: 0, width: 0, height: 0 };
   #delivered = Promise.resolve();
+  /** @type {{method: string, params: any}[]} */
+  #answered = [];
+  /** @type {Map<string, {topic: string, value?: any, at: number}>} The page's subscriptions, each with the last value it got and when the core sent that. */
+  #subscriptions = new Map();
 
   /** @param {import('./peer.js').Peer} peer */
   constructor(peer) {
     this.peer = peer;
     peer.handle = (method, params) => this.#fromCore(method, params);
-    void peer.closed.then(() => this.page?.context().close()).catch(() => {});
+    void peer.closed.then(() => this.#end()).catch(() => {});
+  }
+
+  #end() {
+    this.ended = true;
+    return this.page?.context().close();
+  }
+
+  /** @type {(method: string, part: object) => Promise<unknown>} Waits until the core has answered a call of the page's that has these params. */
+  answered = (method, part) =>
+    eventually(`the core to answer ${method}`, () =>
+      this.#answered.some(
+        (call) => call.method === method && Object.entries(part).every(([name, value]) => call.params[name] === value),
+      ),
+    );
+
+  /** @param {number} since Whether the page has heard that it was opened after this time, which moves its view and keyboard. */
+  knowsOfOpening(since) {
+    const all = [...this.#subscriptions.values()];
+    const intents = all.filter(({ topic }) => topic === 'intent');
+    const shown = all.every(({ topic, value }) => topic !== 'window' || value?.shown);
+    return shown && intents.length > 0 && intents.every(({ at }) => at > since);
   }
 
   /** @type {(method: string, params: any) => unknown} */
@@ -59,8 +86,11 @@ export class Window {
       return this.page?.setViewportSize({ width: params.bounds.width, height: params.bounds.height }).catch(() => {});
     }
     const text = JSON.stringify({ method, params });
-    const deliver = () =>
-      this.page?.evaluate((detail) => void dispatchEvent(new CustomEvent('core', { detail })), text);
+    const at = performance.now();
+    const deliver = async () => {
+      await this.page?.evaluate((detail) => void dispatchEvent(new CustomEvent('core', { detail })), text);
+      Object.assign(this.#subscriptions.get(params?.id) ?? {}, { value: params?.value, at });
+    };
     // A page that has closed misses its events, as a real one does.
     this.#delivered = this.#delivered.then(deliver).catch(() => {});
   }
@@ -70,7 +100,12 @@ export class Window {
     this.calls.push(method);
     if (method === 'native.ready') return this.peer.ask('window.changed');
     if (method === 'native.copy') this.clipboard = params.text;
-    return method.startsWith('native.') ? { result: {} } : this.peer.ask(method, params);
+    if (method.startsWith('native.')) return { result: {} };
+    if (method === 'subscribe') this.#subscriptions.set(params.id, { topic: params.topic, at: 0 });
+    if (method === 'unsubscribe') this.#subscriptions.delete(params.id);
+    const reply = await this.peer.ask(method, params);
+    this.#answered.push({ method, params });
+    return reply;
   }
 
   /** @param {import('playwright-core').Browser} browser */
@@ -96,6 +131,7 @@ export class Window {
       window.runtime = { EventsOn: (name, receive) => addEventListener(name, (event) => receive(event.detail)) };`);
     const page = await context.newPage();
     this.page = page;
+    page.on('framenavigated', () => this.#subscriptions.clear());
     page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
     page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
     await page.goto(`${origin}/${this.kind}/index.html`);
