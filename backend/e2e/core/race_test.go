@@ -54,9 +54,7 @@ func TestRacesOnTheLegacyWire(t *testing.T) {
 		lane: func() (string, func(string), func()) {
 			id := testbed.Must(host.Create(ctx, "lane"))(t)
 			ask := func(command string) {
-				// The cancelled turn's last call may still reach the model, and would take a step that was merely next.
-				host.Model.On(command, testbed.Approval(command))
-				if err := host.Prompt(ctx, id, command); err != nil {
+				if err := host.Prompt(ctx, id, command, testbed.Approval(command)); err != nil {
 					t.Error(err)
 				}
 			}
