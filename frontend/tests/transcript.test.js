@@ -141,6 +141,20 @@ test('it follows a streaming answer, but keeps the place and selection of a read
   await becomes(() => gap(page), 0);
 });
 
+test('it goes on following when its content shrinks and grows back within a frame', async () => {
+  const page = await reading(await stage.play('Flicker', step.Say(paragraphs('Early', 60))), 'Early paragraph 60.');
+  await transcript(page).evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
+  await becomes(() => gap(page), 0);
+  await transcript(page).evaluate(async (scroller) => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    const { style } = /** @type {HTMLElement} */ (scroller.firstElementChild);
+    style.display = 'none';
+    void scroller.scrollTop;
+    style.display = '';
+  });
+  await becomes(() => gap(page), 0);
+});
+
 test('an answer drawn as it streams ends as one drawn whole', async () => {
   const answer = [
     'Title\n=====',

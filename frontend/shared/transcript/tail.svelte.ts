@@ -1,5 +1,6 @@
 const slack = 24;
-const backKeys = ['ArrowUp', 'PageUp', 'Home'];
+const leadsBack = ({ key, shiftKey }: KeyboardEvent) =>
+  ['ArrowUp', 'PageUp', 'Home'].includes(key) || (shiftKey && key === ' ');
 
 /** Keeps a scroller at its end while its content grows, until the reader scrolls away, selects or unfolds. */
 export class Tail {
@@ -16,13 +17,23 @@ export class Tail {
   /** An attachment for the scroller, whose first child holds the content. */
   readonly attach = (scroller: HTMLElement) => {
     this.#scroller = scroller;
-    let last = { top: 0, height: 0 };
+    let lastTop = 0;
     let pressed = false;
     const atEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < slack;
     const selecting = () =>
       getSelection()?.isCollapsed === false && scroller.contains(getSelection()?.anchorNode ?? null);
 
+    // Content that changes scrolls back by itself, and the event comes up to two frames later.
+    let changing = 0;
+    const changed = () => {
+      cancelAnimationFrame(changing);
+      changing = requestAnimationFrame(() => (changing = requestAnimationFrame(() => (changing = 0))));
+    };
+    const edits = new MutationObserver(changed);
+    edits.observe(scroller, { subtree: true, childList: true, characterData: true, attributeFilter: ['style'] });
+
     const observer = new ResizeObserver(() => {
+      changed();
       if (selecting()) this.following = false;
       if (this.following && !pressed) this.toEnd();
       this.behind = !atEnd();
@@ -34,12 +45,12 @@ export class Tail {
     const options = { signal: listening.signal, passive: true, capture: true };
     const scrolled = (event: Event) => {
       if (event.target !== scroller) return;
-      const { scrollTop: top, scrollHeight: height } = scroller;
-      if (atEnd()) this.following ||= top > last.top;
-      // A virtual list also scrolls back by itself, but only as its rows change size.
-      else if (top < last.top && (pressed || height === last.height)) this.following = false;
+      const top = scroller.scrollTop;
+      if (atEnd()) this.following ||= top > lastTop;
+      else if (top < lastTop && (pressed || !changing)) this.following = false;
+      else if (top < lastTop && this.following) this.toEnd();
       this.behind = !atEnd();
-      last = { top, height };
+      lastTop = scroller.scrollTop;
     };
     const unfolding = ({ target }: Event) => {
       if ((target as Element).closest('[aria-expanded=false]')) this.following = false;
@@ -48,10 +59,14 @@ export class Tail {
     scroller.addEventListener('click', unfolding, options);
     const goingBack = () => (this.following &&= scroller.scrollTop === 0);
     scroller.addEventListener('wheel', (event) => event.deltaY < 0 && goingBack(), options);
-    scroller.addEventListener('keydown', (event) => backKeys.includes(event.key) && goingBack(), options);
+    scroller.addEventListener('keydown', (event) => leadsBack(event) && goingBack(), options);
+    scroller.addEventListener('touchmove', goingBack, options);
+    // Someone who tabs to a control wants it to stay in view.
+    scroller.addEventListener('focusin', () => scroller.querySelector(':focus-visible') && goingBack(), options);
     scroller.addEventListener('pointerdown', (event) => (pressed = event.button === 0), options);
     for (const type of ['pointerup', 'pointercancel']) addEventListener(type, () => (pressed = false), options);
     return () => {
+      edits.disconnect();
       observer.disconnect();
       listening.abort();
     };
