@@ -22,7 +22,7 @@
   const requests = topic<Request[] | null>('requests');
   const intent = topic<Intent>('intent');
   const frame = topic<WindowState>('window');
-  const queue = new RequestQueue(() => requests.value ?? [], hide);
+  const queue = new RequestQueue(() => requests.value ?? [], hide, hide);
   let view = $state<RequestView>();
   const request = $derived(queue.shown);
   const loaded = $derived(requests.value !== undefined);

@@ -138,6 +138,21 @@ test('an approval is answered in place, but never by the Enter that went there o
   await eventually('the command to run', () => existsSync(join(stage.paths.dir, 'in-place')));
 });
 
+test('a request that ended elsewhere gives way to the next, and leaves the keyboard where it is', async () => {
+  const session = await played('Overtaken', 'approval', step.Approval('touch first-asked'));
+  const page = await selected(session);
+  const request = page.locator('section[aria-busy]');
+  await request.getByText('touch first-asked').waitFor();
+  await page.mouse.move(0, 0);
+  await page.locator('article textarea').focus();
+  await stage.callDSH('session.cancel', { sessionId: session });
+  await stage.prompt(session, 'Again', step.Approval('touch next-asked'));
+  await request.getByText('touch next-asked').waitFor();
+  await stage.callDSH('session.cancel', { sessionId: session });
+  await request.waitFor({ state: 'detached' });
+  assert.equal(await page.locator('article textarea:focus').count(), 1);
+});
+
 test('messages are queued, removed and steered, and the turn is stopped', async () => {
   const session = await played('Busy', 'running', step.Hang());
   const page = await selected(session);

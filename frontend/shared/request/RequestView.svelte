@@ -17,6 +17,7 @@
 
   let { queue, request }: { queue: RequestQueue; request: Request } = $props();
 
+  const linger = 4000;
   const forms = { approval: ApprovalForm, question: QuestionForm, plan: PlanForm };
   const Form = $derived(forms[request.kind as keyof typeof forms] ?? UnknownForm);
   const key = $derived(request.key);
@@ -36,6 +37,14 @@
       // The control that has the keyboard may be about to go.
       if (root?.contains(document.activeElement) && document.activeElement?.matches('button')) root.focus();
     });
+  });
+
+  // A request that ended elsewhere must not hide the next one, but it stays for someone who is at it.
+  $effect(() => {
+    if (!queue.settled) return;
+    const attended = () => root.matches(':hover') || (document.hasFocus() && root.contains(document.activeElement));
+    const timer = setInterval(() => attended() || queue.giveWay(), linger);
+    return () => clearInterval(timer);
   });
 
   export const focus = () => root.focus();

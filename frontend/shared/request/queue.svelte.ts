@@ -4,7 +4,7 @@ import type { AnswerParams } from '../types/api';
 import type { Request } from '../types/attention';
 import type { Answer } from '../types/dsh';
 
-/** Steps through waiting requests. What is shown changes only when the person answers or moves on. */
+/** Steps through waiting requests. What is shown never changes because another request comes or goes. */
 export class RequestQueue {
   shown = $state.raw<Request>();
   #waiting = $state.raw<Request[]>([]);
@@ -13,15 +13,20 @@ export class RequestQueue {
   #over = $state.raw<string[]>([]);
   #wanted: string | undefined;
   #emptied: () => void;
+  #lapsed: () => void;
 
   readonly waiting = $derived(this.#waiting.filter(({ key }) => !this.#over.includes(key)));
   readonly position = $derived(this.waiting.findIndex(({ key }) => key === this.shown?.key));
   /** Whether the shown request ended without an answer from here. */
   readonly settled = $derived(!!this.shown && this.position < 0 && this.#sending !== this.shown.key);
 
-  /** Call it while a component starts. `emptied` runs when the person has dealt with the last request. */
-  constructor(requests: () => Request[], emptied = () => {}) {
+  /**
+   * Call it while a component starts. `emptied` runs when the person has dealt with the last request,
+   * and `lapsed` when that one gave way by itself.
+   */
+  constructor(requests: () => Request[], emptied: () => void, lapsed = () => {}) {
     this.#emptied = emptied;
+    this.#lapsed = lapsed;
     $effect.pre(() => {
       const waiting = requests();
       untrack(() => {
@@ -42,6 +47,12 @@ export class RequestQueue {
   open(key?: string) {
     this.#wanted = this.waiting.length === 0 ? key : undefined;
     this.shown = this.#find(key) ?? this.waiting[0];
+  }
+
+  /** Moves on from a request that has ended while the person was elsewhere. */
+  giveWay() {
+    this.shown = this.waiting[0];
+    if (!this.shown) this.#lapsed();
   }
 
   step(by: 1 | -1) {
