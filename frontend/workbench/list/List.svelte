@@ -25,7 +25,15 @@
   let virtualizer: VirtualizerHandle;
   let scroller = $state<HTMLElement>();
 
-  const wanted = $derived([...new Set(bench.handle && !bench.ref ? [...drawn, bench.handle] : drawn)].sort().join(' '));
+  // Rows that leave the view stay subscribed to. Asking anew at each change of order would starve a page that lags.
+  const mostFollowed = 60;
+  let followed: string[] = [];
+  const wanted = $derived.by(() => {
+    const needed = bench.handle && !bench.ref ? [...drawn, bench.handle] : [...drawn];
+    const all = [...new Set([...followed, ...needed])];
+    followed = all.length > mostFollowed ? needed : all;
+    return followed.join(' ');
+  });
   function keep(fresh: Row[] = []) {
     for (const row of fresh) {
       // A row that comes again unchanged is not drawn again.
