@@ -34,6 +34,8 @@ func prepare(a *App) error {
 	_ = os.Setenv("GDK_GL", "disable")
 	// WebKit would still load a graphics driver, only to ask it for the name of this file.
 	_ = os.Setenv("WEBKIT_WEB_RENDER_DEVICE_FILE", os.DevNull)
+	// A page's garbage holds far more outside the script heap than in it, and would pile up in the old generation.
+	_ = os.Setenv("JSC_useGenerationalGC", "0")
 	if a.name == shell.Beacon {
 		// It runs all day and computes nothing, so a compiler for its scripts is wasted memory.
 		_ = os.Setenv("JSC_useJIT", "0")
