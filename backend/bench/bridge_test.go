@@ -81,8 +81,9 @@ func BenchmarkLinks(b *testing.B) {
 			return p.painted(log, func() { p.chord('2') })
 		}), "ms")
 		p.Click(part(window, window.Dx()-200, 78, 1, 1).Min)
+		// None of the newest messages has a digit, so each of these keys changes the log.
 		grown.add(r, "Key press → linked messages filtered", size, median(6, func(run int) time.Duration {
-			return p.painted(log, func() { p.chord([]xproto.Keysym{'j', backspace}[run%2]) })
+			return p.painted(log, func() { p.chord([]xproto.Keysym{'7', backspace}[run%2]) })
 		}), "ms")
 		grown.add(r, "Memory of the core", size, memory(p.PID()), "MiB")
 		p.screen.Window(workbenchTitle).Close()

@@ -69,6 +69,8 @@ func BenchmarkStreams(b *testing.B) {
 	}
 	time.Sleep(3 * time.Second)
 	r.plain("CPU with the beacon, 10 sessions at 50 chunks/s, current wire (fake host)", cpu(p.PID(), rest), "%")
+	p.workbench("Stream 3")
+	r.plain("  with the workbench open on one of them (fake host)", cpu(p.PID(), rest), "%")
 }
 
 func (p subject) filter() float64 {
