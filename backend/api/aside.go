@@ -39,8 +39,8 @@ func ServeAsides(server *rpc.Server, asides *aside.Service) {
 	personAction(server, "aside.refresh", func(ctx context.Context, p AsideParams) error { return asides.Refresh(ctx, p.ID) })
 	personAction(server, "aside.discard", func(_ context.Context, p AsideParams) error { return asides.Discard(p.ID) })
 	tell(server, "aside.stop", func(_ *rpc.Peer, p AsideParams) { asides.Stop(p.ID) })
-	rpc.Topic(server, "aside", rpc.Person, func(ctx context.Context, _ *rpc.Peer, p AsideParams, send func(aside.Update) error) error {
-		return asides.Watch(ctx, p.ID, send)
+	rpc.Topic(server, "aside", rpc.Person, func(ctx context.Context, peer *rpc.Peer, p AsideParams, send func(aside.Update) error) error {
+		return asides.Watch(ctx, p.ID, paced(ctx, peer.Window, send))
 	})
 	rpc.Topic(server, "asides", rpc.Person, func(ctx context.Context, _ *rpc.Peer, query aside.Query, send func([]aside.Summary) error) error {
 		return rpc.Mirror(asides.Lists(ctx, query), func(list []aside.Summary) []aside.Summary { return list }, send)

@@ -3,9 +3,6 @@ package api
 import (
 	"context"
 	"slices"
-	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/pharos-desktop/pharos/backend/api/rpc"
 	"github.com/pharos-desktop/pharos/backend/dsh"
@@ -14,11 +11,7 @@ import (
 	"github.com/pharos-desktop/pharos/backend/watch"
 )
 
-const (
-	pageMessages = 40
-	// frame is the least time between two deltas, since no page paints more often.
-	frame = 16 * time.Millisecond
-)
+const pageMessages = 40
 
 var errNoEntry = problem.New("transcript.no-entry", "DSH no longer has that entry. Open the session again.")
 
@@ -30,19 +23,16 @@ type Logs interface {
 
 // ServeTranscript adds the live transcript, its older pages and its folded text.
 func ServeTranscript(server *rpc.Server, logs Logs) {
-	rpc.Topic(server, "transcript", rpc.Person, func(ctx context.Context, _ *rpc.Peer, ref dsh.Ref, send func(transcript.Delta) error) error {
+	rpc.Topic(server, "transcript", rpc.Person, func(ctx context.Context, peer *rpc.Peer, ref dsh.Ref, send func(transcript.Delta) error) error {
 		ctx, stop := context.WithCancelCause(ctx)
 		defer stop(nil)
 		var updates watch.Queue[dsh.Update]
 		go func() { stop(logs.Follow(ctx, ref, pageMessages, updates.Push)) }()
 		var live transcript.Live
-		pace := rate.NewLimiter(rate.Every(frame), 1)
+		send = paced(ctx, peer.Window, send)
 		for batch := range updates.Batches(ctx) {
 			if err := send(live.Apply(batch)); err != nil {
 				return err
-			}
-			if pace.Wait(ctx) != nil {
-				break
 			}
 		}
 		return context.Cause(ctx)
