@@ -44,7 +44,7 @@ test-pages: build
 	@build/scripts/system-packages.sh test
 	npm --prefix frontend test
 
-# BENCH picks some: Budgets, Sessions, Transcripts, Bridge, Soak, or the name of a package's own benchmark.
+# BENCH picks some: Budgets, Sessions, Streams, Transcripts, FollowUps, Bridge, Links, Soak, or the name of a package's own benchmark.
 BENCH ?= .
 bench: build
 	@build/scripts/system-packages.sh test

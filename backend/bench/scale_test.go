@@ -57,10 +57,10 @@ func BenchmarkSessions(b *testing.B) {
 // BenchmarkStreams has the budget table's streaming load on the current wire, which the default DSH does not speak.
 func BenchmarkStreams(b *testing.B) {
 	r, host := newReport(b), fake.New(b, fake.Newest)
-	p := newSubject(newScreen(b), rig.Options{Hosts: []string{host.Link()}})
 	for i := range sessions {
 		host.NewSession(fake.Options{Title: sentence(i, 4), History: history(2), Dormant: true})
 	}
+	p := newSubject(newScreen(b), rig.Options{Hosts: []string{host.Link()}})
 	p.until("the sessions", listing(sessions))
 	time.Sleep(rest)
 	r.within("CPU at rest, current wire (fake host)", cpu(p.PID(), 3*rest), 0.2, "%")

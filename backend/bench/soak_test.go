@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -17,7 +18,7 @@ import (
 
 var goroutineCount = regexp.MustCompile(`(\d+) goroutines`)
 
-// BenchmarkSoak replays a busy day on the fake host: 20 sessions with 20 turns an hour each.
+// BenchmarkSoak replays two busy days on the fake host: 20 sessions with 20 turns an hour each.
 // One turn in four asks for an approval, one in twenty fails, and the link breaks every hour.
 // The workbench stays open on one of the sessions.
 func BenchmarkSoak(b *testing.B) {
@@ -30,7 +31,7 @@ func BenchmarkSoak(b *testing.B) {
 	p.until("the sessions", listing(len(working)))
 	p.workbench(working[0].ID)
 	quarters := growth{}
-	for hour := 1; hour <= 24; hour++ {
+	for hour := 1; hour <= 48; hour++ {
 		var turns sync.WaitGroup
 		for i, session := range working {
 			turns.Go(func() {
@@ -56,7 +57,12 @@ func BenchmarkSoak(b *testing.B) {
 		quarters.add(r, "Goroutines", after, goroutines, "")
 		quarters.add(r, "Store", after, float64(stored.Size())/1024, "KiB")
 	}
-	r.within("Worst growth in the last six hours", quarters.worst(), 1.02, "×")
+	// Garbage comes and goes, so it is the peaks that must level off.
+	worst := 0.0
+	for _, figures := range quarters {
+		worst = max(worst, slices.Max(figures[4:])/slices.Max(figures[:4]))
+	}
+	r.within("The second day's peak against the first's, at worst", worst, 1.05, "×")
 }
 
 func busyTurn(host *fake.Host, seed int) fake.Script {
