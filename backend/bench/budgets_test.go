@@ -49,6 +49,9 @@ func BenchmarkBudgets(b *testing.B) {
 	status, beacon := p.start(func(status api.Status) bool { return len(status.Sessions) > sessions && status.Count == 1 })
 	r.against("Start → correct beacon and status, 500 sessions", beacon, pageOpen, 0.5, "ms")
 	r.against("  status alone", status, pageOpen, 0, "ms")
+	r.against("  DSH's session.list alone", median(5, func(int) time.Duration {
+		return timed(func() { testbed.Check(b, host.Call(b.Context(), "session.list", testbed.Args{}, nil)) })
+	}), pageOpen, 0, "ms")
 	r.within("Hotkey → request card painted", p.openCard(), 100, "ms")
 	testbed.Check(b, host.Cancel(b.Context(), waiting))
 
