@@ -3,9 +3,7 @@
 package e2e
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -98,19 +96,7 @@ func (b *alertBed) window(kind string) *rpc.Peer {
 // waitTopic waits for a value of a topic, as a stand-in window.
 func waitTopic[V any](t *testing.T, window *rpc.Peer, topic string, holds func(V) bool) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), testbed.Patience)
-	defer cancel()
-	var last V
-	held := errors.New("held")
-	err := rpc.Subscribe(ctx, window, topic, nil, func(value V) error {
-		if last = value; holds(value) {
-			return held
-		}
-		return nil
-	})
-	if !errors.Is(err, held) {
-		t.Fatalf("waiting on the topic %s: %v; its last value was %+v", topic, err, last)
-	}
+	testbed.Must(rig.Await(t.Context(), window, topic, nil, holds))(t)
 }
 
 func (b *alertBed) change(settings string) {

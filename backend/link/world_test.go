@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -91,21 +90,9 @@ func (s *scene) person(method string, params any) {
 }
 
 // await gives the first value of a topic that holds.
-func await[V any](s *scene, topic string, params any, holds func(V) bool) (last V) {
+func await[V any](s *scene, topic string, params any, holds func(V) bool) V {
 	s.Helper()
-	ctx, cancel := context.WithTimeout(s.Context(), testbed.Patience)
-	defer cancel()
-	held := errors.New("held")
-	err := rpc.Subscribe(ctx, s.window, topic, params, func(value V) error {
-		if last = value; holds(value) {
-			return held
-		}
-		return nil
-	})
-	if !errors.Is(err, held) {
-		s.Fatalf("waiting on %s: %v; the last value was %+v", topic, err, last)
-	}
-	return last
+	return testbed.Must(rig.Await(s.Context(), s.window, topic, params, holds))(s)
 }
 
 // agent is a session whose model the test scripts.

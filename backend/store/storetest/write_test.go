@@ -1,8 +1,6 @@
 package storetest_test
 
 import (
-	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -74,21 +72,9 @@ func (d *day) call(method string, params, result any) {
 	testbed.Check(d.t, d.window.Call(d.t.Context(), method, params, result))
 }
 
-func await[V any](d *day, topic string, params any, holds func(V) bool) (last V) {
+func await[V any](d *day, topic string, params any, holds func(V) bool) V {
 	d.t.Helper()
-	ctx, cancel := context.WithTimeout(d.t.Context(), testbed.Patience)
-	defer cancel()
-	held := errors.New("held")
-	err := rpc.Subscribe(ctx, d.window, topic, params, func(value V) error {
-		if last = value; holds(value) {
-			return held
-		}
-		return nil
-	})
-	if !errors.Is(err, held) {
-		d.t.Fatalf("waiting on %s: %v; the last value was %+v", topic, err, last)
-	}
-	return last
+	return testbed.Must(rig.Await(d.t.Context(), d.window, topic, params, holds))(d.t)
 }
 
 func (d *day) play(title string, state attention.State, steps ...testbed.Step) dsh.Ref {

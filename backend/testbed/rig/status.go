@@ -39,6 +39,23 @@ func (p *Pharos) Status() (status api.Status, err error) {
 	return status, json.Unmarshal([]byte(output), &status)
 }
 
+// Await returns the first value of a topic that holds, or an error that quotes the last one.
+func Await[V any](ctx context.Context, peer *rpc.Peer, topic string, params any, holds func(V) bool) (last V, err error) {
+	ctx, cancel := context.WithTimeout(ctx, testbed.Patience)
+	defer cancel()
+	held := errors.New("held")
+	err = rpc.Subscribe(ctx, peer, topic, params, func(value V) error {
+		if last = value; holds(value) {
+			return held
+		}
+		return nil
+	})
+	if errors.Is(err, held) {
+		return last, nil
+	}
+	return last, fmt.Errorf("the topic %s: %w; its last value was %+v", topic, err, last)
+}
+
 // WaitStatus returns the first status that holds, or an error that names what was waited for.
 func (p *Pharos) WaitStatus(what string, holds func(api.Status) bool) (last api.Status, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), testbed.Patience)
@@ -48,17 +65,10 @@ func (p *Pharos) WaitStatus(what string, holds func(api.Status) bool) (last api.
 		return last, err
 	}
 	defer peer.Close()
-	held := errors.New("held")
-	err = rpc.Subscribe(ctx, peer, "watch", nil, func(status api.Status) error {
-		if last = status; holds(status) {
-			return held
-		}
-		return nil
-	})
-	if errors.Is(err, held) {
-		return last, nil
+	if last, err = Await(ctx, peer, "watch", nil, holds); err != nil {
+		return last, fmt.Errorf("waiting for %s on %w", what, err)
 	}
-	return last, fmt.Errorf("waiting for %s: %w; the last status was %+v", what, err, last)
+	return last, nil
 }
 
 // WaitConnected waits until every host is connected. What a host had before that counts as reviewed.
